@@ -1,0 +1,58 @@
+package dist
+
+import (
+	"context"
+	"errors"
+	"math"
+)
+
+// ErrBudget reports that an exact answer would cost more than the Budget.
+var ErrBudget = errors.New("exact odds would take too much work")
+
+// maxBytes bounds any one table, so that work is refused before memory runs out.
+const maxBytes = 48 << 20
+
+// Budget counts work, so that a computation succeeds or is refused alike on
+// every machine. One unit is about a nanosecond of a current processor.
+type Budget struct {
+	// Tail is the chance below which an endless tail is cut.
+	Tail float64
+
+	ctx  context.Context
+	left float64
+}
+
+// NewBudget allows the given amount of work, until ctx ends.
+func NewBudget(ctx context.Context, work float64) *Budget {
+	return &Budget{Tail: 1e-13, ctx: ctx, left: work}
+}
+
+// Left returns the work that remains.
+func (b *Budget) Left() float64 { return b.left }
+
+// Spend takes work from the budget. It returns ErrBudget, taking nothing, when
+// there is not enough, and the context's error once that has ended.
+func (b *Budget) Spend(work float64) error {
+	if !(work <= b.left) {
+		return ErrBudget
+	}
+	b.left -= work
+	return b.ctx.Err()
+}
+
+// Hold refuses a table that would be too large: entries items of size bytes.
+func (b *Budget) Hold(entries, size float64) error {
+	if !(entries*size <= maxBytes) {
+		return ErrBudget
+	}
+	return b.ctx.Err()
+}
+
+// Multiply spends the work of count products of two numbers with so many bits.
+func (b *Budget) Multiply(count, bitsA, bitsB float64) error {
+	long, short := words(max(bitsA, bitsB)), words(min(bitsA, bitsB))
+	// Karatsuba's method takes over at about forty words.
+	return b.Spend(count * (25 + long*(1+min(short, 5*math.Pow(short, 0.585)))))
+}
+
+func words(bits float64) float64 { return math.Floor(bits/64) + 1 }

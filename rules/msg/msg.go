@@ -1,0 +1,69 @@
+// Package msg holds what conteur says to people. Every text is written in
+// English and in French at the place that says it, so neither can be forgotten.
+package msg
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+)
+
+// Language selects one side of a Text.
+type Language uint8
+
+// The languages that conteur speaks.
+const (
+	English Language = iota
+	French
+)
+
+// Text is one message in both languages.
+type Text struct{ EN, FR string }
+
+// New formats a message as fmt.Sprintf does. An argument that is itself a Text
+// is put in the matching language.
+func New(en, fr string, args ...any) Text {
+	if len(args) == 0 {
+		return Text{en, fr}
+	}
+	english, french := slices.Clone(args), slices.Clone(args)
+	for i, arg := range args {
+		if text, ok := arg.(Text); ok {
+			english[i], french[i] = text.EN, text.FR
+		}
+	}
+	return Text{fmt.Sprintf(en, english...), fmt.Sprintf(fr, french...)}
+}
+
+// Same is a text that no language changes, such as a name or a number.
+func Same(s string) Text { return Text{s, s} }
+
+// Count writes n before a noun in the singular or the plural. French, unlike
+// English, takes the singular for zero.
+func Count[N int | int64](n N, one, many Text) Text {
+	noun := many
+	if n == 1 || n == -1 {
+		noun = one
+	} else if n == 0 {
+		noun.FR = one.FR
+	}
+	number := fmt.Sprint(n)
+	return Text{number + " " + noun.EN, number + " " + noun.FR}
+}
+
+// Join puts sep between the parts.
+func Join(parts []Text, sep string) Text {
+	en, fr := make([]string, len(parts)), make([]string, len(parts))
+	for i, part := range parts {
+		en[i], fr[i] = part.EN, part.FR
+	}
+	return Text{strings.Join(en, sep), strings.Join(fr, sep)}
+}
+
+// In returns the text in one language.
+func (t Text) In(language Language) string {
+	if language == French {
+		return t.FR
+	}
+	return t.EN
+}

@@ -1,0 +1,131 @@
+package ponant
+
+import (
+	"cmp"
+	"slices"
+)
+
+// Reading is one way to take a roll.
+type Reading struct {
+	Value, Margin, Actions int64
+}
+
+// option is a Reading, with the number of dice that make it.
+type option struct {
+	Reading
+	dice int64
+}
+
+// maxReadings is the best die and five pairs, or five straights of two.
+const maxReadings = 6
+
+// faces are the dice of a roll: white, black, then Opportunité's second rolls.
+type faces struct {
+	all          [2 * maxDice]int8
+	white, black uint8
+	seconds      uint8
+}
+
+func (f *faces) whites() []int8      { return f.all[:f.white] }
+func (f *faces) blacks() []int8      { return f.all[f.white : f.white+f.black] }
+func (f *faces) secondRolls() []int8 { return f.all[f.white+f.black:][:f.seconds] }
+
+// blackPenalty is what the black dice take from every margin.
+func (p *pool) blackPenalty(black []int8) int64 {
+	var costly int8
+	if p.House.BlackOnes {
+		costly = 1
+	}
+	var penalty int64
+	for _, face := range black {
+		if face == costly {
+			penalty++
+		}
+	}
+	return penalty
+}
+
+// read appends every reading of the faces to options, the best die first.
+func (p *pool) read(options []option, f *faces) []option {
+	var counts [12]int64
+	var best int64
+	for _, face := range f.whites() {
+		counts[face]++
+		best = max(best, int64(face))
+	}
+	if p.Style == Attention {
+		best += int64(p.givenUp)
+	}
+	for _, face := range f.blacks() {
+		best = max(best, int64(face))
+	}
+	cost := p.Difficulty + p.blackPenalty(f.blacks())
+	options = append(options, option{Reading{best, best - cost, 1}, 1})
+
+	switch p.Style {
+	case Combo:
+		for face := int64(10); face >= 1; face-- {
+			if n := counts[face]; n >= 2 {
+				options = append(options, option{Reading{face, face - cost, n}, n})
+			}
+		}
+	case Puissance:
+		for top := int64(10); top >= 1; top-- {
+			var length, bonus int64
+			for counts[top-length] > 0 {
+				length++
+			}
+			if top >= p.Difficulty {
+				bonus = 2 * length
+			}
+			if length >= p.House.Straight {
+				options = append(options, option{Reading{top, top - cost + bonus, 1}, length})
+			}
+			top -= length
+		}
+	case Opportunite:
+		if tens := counts[10]; tens > 0 {
+			value := 10 + tens
+			if !p.House.ExtraOpportunite {
+				value += int64(slices.Max(f.secondRolls())) - 1
+			}
+			options = append(options, option{Reading{value, value - cost, 1}, tens})
+		}
+	}
+	return options
+}
+
+// choose returns the index of the preferred reading, the first among equals.
+func (p *pool) choose(options []option) int {
+	taken := 0
+	for i := 1; i < len(options); i++ {
+		if p.compare(options[i].Reading, options[taken].Reading) > 0 {
+			taken = i
+		}
+	}
+	return taken
+}
+
+func (p *pool) compare(a, b Reading) int {
+	// Actions count only with a margin of 0 or more, so they also compare that.
+	actions := cmp.Compare(a.usefulActions(), b.usefulActions())
+	margin, value := cmp.Compare(a.Margin, b.Margin), cmp.Compare(a.Value, b.Value)
+	switch p.Prefer {
+	case PreferTotal:
+		// Past this, the actions alone decide, and a product could overflow.
+		excess := p.Difficulty - min(max(p.Difficulty, -1000), 1000)
+		return cmp.Or(cmp.Compare((a.Margin+excess)*a.Actions, (b.Margin+excess)*b.Actions), value)
+	case PreferMargin:
+		return cmp.Or(margin, actions, value)
+	case PreferValue:
+		return cmp.Or(value, margin, actions)
+	}
+	return cmp.Or(actions, margin, value)
+}
+
+func (r Reading) usefulActions() int64 {
+	if r.Margin < 0 {
+		return 0
+	}
+	return r.Actions
+}
