@@ -91,13 +91,30 @@ func (d Dist) Map(b *Budget, f func(int64) int64) (Dist, error) {
 
 // Filter leaves a weight only to the values that pass. The total is unchanged.
 func (d Dist) Filter(pass func(int64) bool) Dist {
-	part := Dist{low: d.low, weights: make([]big.Int, len(d.weights)), total: d.total}
-	for v, w := range d.All() {
+	first, last, unbroken := 0, -1, true
+	for i := range d.weights {
+		if d.weights[i].Sign() == 0 || !pass(d.low+int64(i)) {
+			continue
+		}
+		if last < 0 {
+			first = i
+		} else if last != i-1 {
+			unbroken = false
+		}
+		last = i
+	}
+	part := Dist{low: d.low + int64(first), weights: d.weights[first : last+1], total: d.total}
+	if unbroken {
+		return part
+	}
+	weights := make([]big.Int, len(part.weights))
+	for v, w := range part.All() {
 		if pass(v) {
-			part.weights[v-d.low] = *w
+			weights[v-part.low] = *w
 		}
 	}
-	return part.trimmed()
+	part.weights = weights
+	return part
 }
 
 // Normalized is d on condition that one of its values comes.
@@ -113,7 +130,7 @@ func (d Dist) Scale(numerator, denominator *big.Int) Dist {
 	for i := range d.weights {
 		scaled.weights[i].Mul(&d.weights[i], numerator)
 	}
-	return scaled
+	return scaled.trimmed()
 }
 
 // Union adds up the chances of parts that exclude one another.
@@ -121,7 +138,7 @@ func Union(b *Budget, parts ...Dist) (Dist, error) {
 	total := big.NewInt(1)
 	for _, part := range parts {
 		total = LCM(total, part.total)
-		if err := b.Multiply(float64(len(part.weights)), part.bits(), float64(total.BitLen())); err != nil {
+		if err := b.Multiply(2*float64(len(part.weights)), part.bits(), float64(total.BitLen())); err != nil {
 			return Dist{}, err
 		}
 	}
@@ -181,13 +198,24 @@ func polynomial(b *Budget, length, size float64) ([]big.Int, error) {
 	if err := cmp.Or(b.Hold(length, 32+8*room), b.Spend(length*(15+2*room))); err != nil {
 		return nil, err
 	}
-	each := int(room) * 64 / bits.UintSize
-	block := make([]big.Word, int(length)*each)
-	coefficients := make([]big.Int, int(length))
+	return zeros(int(length), size), nil
+}
+
+// zeros is polynomial for a table that is already paid for.
+func zeros(length int, size float64) []big.Int {
+	each := int(words(size)+1) * 64 / bits.UintSize
+	block := make([]big.Word, length*each)
+	coefficients := make([]big.Int, length)
 	for i := range coefficients {
 		coefficients[i].SetBits(block[i*each : i*each : (i+1)*each])
 	}
-	return coefficients, nil
+	return coefficients
+}
+
+// twoPolynomials allocates working tables, which together must fit as one.
+func twoPolynomials(b *Budget, length, size float64) (first, second []big.Int, err error) {
+	both, err := polynomial(b, 2*length, size)
+	return both[:len(both)/2], both[len(both)/2:], err
 }
 
 func (d Dist) trimmed() Dist {

@@ -13,60 +13,93 @@ type factor struct {
 type term struct {
 	power       int
 	coefficient *big.Int
+	unit        int // the coefficient when it is 1 or -1, otherwise 0
+}
+
+func newTerm(power int, coefficient *big.Int) term {
+	t := term{power: power, coefficient: coefficient}
+	if coefficient.BitLen() == 1 {
+		t.unit = coefficient.Sign()
+	}
+	return t
 }
 
 func newFactor(coefficients []big.Int) factor {
-	var plain, differences []term
-	zero := new(big.Int)
-	previous := zero
-	for i := 0; i <= len(coefficients); i++ {
-		current := zero
+	count, differenced := countTerms(coefficients)
+	f := factor{make([]term, 0, count), differenced}
+	var zero big.Int
+	previous := &zero
+	for i := range len(coefficients) + 1 {
+		current := &zero
 		if i < len(coefficients) {
 			current = &coefficients[i]
 		}
-		if current.Sign() != 0 {
-			plain = append(plain, term{i, current})
-		}
-		if current.Cmp(previous) != 0 {
-			differences = append(differences, term{i, new(big.Int).Sub(current, previous)})
+		switch {
+		case differenced && current.Cmp(previous) != 0:
+			f.terms = append(f.terms, newTerm(i, new(big.Int).Sub(current, previous)))
+		case !differenced && current.Sign() != 0:
+			f.terms = append(f.terms, newTerm(i, current))
 		}
 		previous = current
 	}
-	if len(differences)+1 < len(plain) {
-		return factor{differences, true}
+	return f
+}
+
+// countTerms picks the shorter layout without building either, so that work can
+// be priced before any memory is taken.
+func countTerms(coefficients []big.Int) (count int, differenced bool) {
+	plain, differences := 0, 0
+	previous := new(big.Int)
+	for i := range coefficients {
+		if coefficients[i].Sign() != 0 {
+			plain++
+		}
+		if coefficients[i].Cmp(previous) != 0 {
+			differences++
+		}
+		previous = &coefficients[i]
 	}
-	return factor{plain, false}
+	if differences += previous.Sign(); differences+1 < plain {
+		return differences, true
+	}
+	return plain, false
 }
 
 // multiply sets product to f times p. The two slices must not overlap, and
 // product must have the length of the result.
 func (f factor) multiply(b *Budget, product, p []big.Int) error {
+	const checkEvery = 1 << 12 // operations between two looks at the context
+	var zero, scaled big.Int
+	terms, unchecked := f.terms, checkEvery
 	for i := range product {
-		product[i].SetInt64(0)
-	}
-	var scaled big.Int
-	for _, t := range f.terms {
-		target := product[min(t.power, len(product)):]
-		source := p[:min(len(p), len(target))]
-		unit := t.coefficient.BitLen() == 1
-		for i := range source {
-			switch {
-			case source[i].Sign() == 0:
-			case !unit:
-				target[i].Add(&target[i], scaled.Mul(&source[i], t.coefficient))
-			case t.coefficient.Sign() > 0:
-				target[i].Add(&target[i], &source[i])
+		for len(terms) > 0 && i-terms[0].power >= len(p) {
+			terms = terms[1:]
+		}
+		// The first operation reads its operand in place, which saves a copy.
+		target, sum := &product[i], &zero
+		if f.differenced && i > 0 {
+			sum = &product[i-1]
+		}
+		for _, t := range terms {
+			if t.power > i {
+				break
+			}
+			switch source := &p[i-t.power]; {
+			case source.Sign() == 0:
+			case t.unit > 0:
+				sum = target.Add(sum, source)
+			case t.unit < 0:
+				sum = target.Sub(sum, source)
 			default:
-				target[i].Sub(&target[i], &source[i])
+				sum = target.Add(sum, scaled.Mul(source, t.coefficient))
 			}
 		}
-		if err := b.ctx.Err(); err != nil {
-			return err
-		}
-	}
-	if f.differenced {
-		for i := 1; i < len(product); i++ {
-			product[i].Add(&product[i], &product[i-1])
+		target.Set(sum)
+		if unchecked += len(terms); unchecked >= checkEvery {
+			if err := b.ctx.Err(); err != nil {
+				return err
+			}
+			unchecked = 0
 		}
 	}
 	return nil

@@ -19,6 +19,13 @@ func Keep(b *Budget, d Dist, n, lowest, highest int64, score func(int64) int64) 
 		return Constant(0).Scale(pow(d.Mass(), n), pow(d.total, n)), nil
 	case d.reach()*float64(kept) > maxValue:
 		return Dist{}, ErrBudget
+	case len(d.weights) == 1 && kept < n:
+		// Equal rolls need no ranking, whose binomials would outgrow the total.
+		sum, err := Keep(b, d, kept, 0, 0, score)
+		if err != nil {
+			return Dist{}, err
+		}
+		return sum.Scale(pow(d.Mass(), n-kept), pow(d.total, n-kept)), nil
 	case kept == n && score == nil:
 		return Sum(b, d, n)
 	case kept == n:
@@ -48,10 +55,11 @@ func keepHighest(b *Budget, d Dist, n, k int64) (Dist, error) {
 	size, faces := d.bits()*float64(n), float64(len(d.weights))
 	horner := 0.0
 	if k > 1 {
-		horner = faces * faces * float64(k) * float64(k) / 4 * float64(len(newFactor(d.weights).terms))
+		terms, _ := countTerms(d.weights)
+		horner = faces * faces * float64(k) * float64(k) / 4 * float64(terms)
 	}
 	ties := faces * (float64(k) + 6)
-	if err := cmp.Or(b.Multiply(horner, size, 1), b.Multiply(ties, size/2, size/2)); err != nil {
+	if err := cmp.Or(b.Multiply(horner, size, 1), b.Multiply(ties, size/2, size/2), b.Spend(500*faces)); err != nil {
 		return Dist{}, err
 	}
 	sum, err := blank(b, d.low*k, d.high()*k, pow(d.total, n))
@@ -59,9 +67,8 @@ func keepHighest(b *Budget, d Dist, n, k int64) (Dist, error) {
 		return Dist{}, err
 	}
 	longest := float64(k-1)*(faces-1) + 1
-	current, errCurrent := polynomial(b, longest, size)
-	next, errNext := polynomial(b, longest, size)
-	if err := cmp.Or(errCurrent, errNext); err != nil {
+	current, next, err := twoPolynomials(b, longest, size)
+	if err != nil {
 		return Dist{}, err
 	}
 	below := new(big.Int)
@@ -150,6 +157,9 @@ func keepWindow(b *Budget, ranks []rank, dieTotal *big.Int, n, from, until int64
 		rest.Add(rest, r.weight)
 	}
 	kept := until - from
+	if max(-float64(low), float64(high))*float64(kept) > maxValue {
+		return Dist{}, ErrBudget
+	}
 	size, span := float64(dieTotal.BitLen())*float64(n), float64(kept)*float64(high-low)+1
 	moves := float64(len(ranks)) * float64(until) * float64(until) / 2
 	if err := cmp.Or(b.Hold(span*float64(until), 64+size/4), b.Multiply(moves*(span/3+4), size/2, size/2)); err != nil {

@@ -1,43 +1,58 @@
 package dist
 
 import (
+	"cmp"
 	"math/big"
 )
 
 // LargestSet is the distribution of the most rolls that show one value, among
 // n rolls of d.
 func LargestSet(b *Budget, d Dist, n int64) (Dist, error) {
-	size, rolls := d.bits()*float64(n), float64(n)
-	if err := b.Multiply(float64(len(d.weights))*rolls*rolls*rolls/3, size/2, size/2); err != nil {
+	size, rolls := d.bits()*float64(n), float64(n)+2
+	if err := b.Multiply(float64(len(d.weights)+1)*rolls*rolls*rolls/3, size/2, size/2); err != nil {
 		return Dist{}, err
 	}
+	ways, next, err := twoPolynomials(b, float64(n)+1, size)
+	if err != nil {
+		return Dist{}, err
+	}
+	var deal dealer
 	return byCeiling(b, d, n, n, func(most int64) *big.Int {
-		ways := unit(n)
+		setToOne(ways)
 		for _, w := range d.All() {
-			ways = dealFace(ways, w, 0, most)
+			deal.atMost(next, ways, w, most)
+			ways, next = next, ways
 		}
-		return &ways[n]
+		return new(big.Int).Set(&ways[n])
 	})
 }
 
 // LongestRun is the distribution of the most consecutive values among n rolls of d.
 func LongestRun(b *Budget, d Dist, n int64) (Dist, error) {
 	longest := min(n, int64(len(d.weights)))
-	size, states := d.bits()*float64(n), float64(n)*float64(longest)
-	if err := b.Multiply(float64(len(d.weights))*states*states/2, size/2, size/2); err != nil {
+	size, states := d.bits()*float64(n), (float64(n)+2)*float64(longest+1)
+	if err := cmp.Or(b.Hold(states, 48+size/8), b.Multiply(float64(len(d.weights)+1)*states*states/5, size, d.bits())); err != nil {
 		return Dist{}, err
 	}
+	// runs[r] counts the ways in which exactly the last r faces have all come.
+	runs, absent := make([][]big.Int, longest+1), zeros(int(n)+1, size)
+	for r := range runs {
+		runs[r] = zeros(int(n)+1, size)
+	}
+	var deal dealer
 	return byCeiling(b, d, n, longest, func(most int64) *big.Int {
-		// runs[r] counts the ways in which exactly the last r faces have all come.
-		runs := [][]big.Int{unit(n)}
+		setToOne(runs[0])
+		used := 1
 		for i := range d.weights {
-			next := [][]big.Int{addUp(runs)}
-			for _, ways := range runs[:min(int64(len(runs)), most)] {
-				next = append(next, dealFace(ways, &d.weights[i], 1, n))
+			addUp(absent, runs[:used])
+			used = min(used, int(most)) + 1
+			for r := used - 1; r > 0; r-- {
+				deal.atLeastOne(runs[r], runs[r-1], &d.weights[i])
 			}
-			runs = next
+			runs[0], absent = absent, runs[0]
 		}
-		return &addUp(runs)[n]
+		addUp(absent, runs[:used])
+		return new(big.Int).Set(&absent[n])
 	})
 }
 
@@ -53,38 +68,66 @@ func byCeiling(b *Budget, d Dist, n, top int64, atMost func(int64) *big.Int) (Di
 	return sizes.trimmed(), err
 }
 
-// dealFace takes ways[i], the weight of filling i places with the faces so far,
-// and gives one more face between fewest and most places.
-func dealFace(ways []big.Int, weight *big.Int, fewest, most int64) []big.Int {
-	next := make([]big.Int, len(ways))
-	var choices, small, scratch, rest big.Int
+// dealer holds working numbers, so that dealing allocates nothing.
+type dealer struct{ choices, product, small, rest big.Int }
+
+// atMost takes ways[i], the weight of filling i places with the faces so far,
+// and sets next to the same after one more face takes up to most places.
+func (d *dealer) atMost(next, ways []big.Int, weight *big.Int, most int64) {
+	setToZero(next)
 	for i := range ways {
-		choices.Set(&ways[i])
-		for count := int64(0); choices.Sign() != 0 && count <= most && i+int(count) < len(ways); count++ {
-			if target := &next[i+int(count)]; count >= fewest {
-				target.Add(target, &choices)
+		d.choices.Set(&ways[i])
+		last := min(most, int64(len(ways)-1-i))
+		for count := int64(0); count <= last && d.choices.Sign() != 0; count++ {
+			if count > 0 {
+				d.product.Mul(&d.choices, d.small.Mul(weight, d.rest.SetInt64(int64(i)+count)))
+				d.choices.QuoRem(&d.product, d.small.SetInt64(count), &d.rest)
 			}
-			scratch.Mul(&choices, weight)
-			choices.Mul(&scratch, small.SetInt64(int64(i)+count+1))
-			scratch.QuoRem(&choices, small.SetInt64(count+1), &rest)
-			choices.Set(&scratch)
+			target := &next[i+int(count)]
+			target.Add(target, &d.choices)
 		}
 	}
-	return next
 }
 
-func unit(n int64) []big.Int {
-	ways := make([]big.Int, n+1)
-	ways[0].SetInt64(1)
-	return ways
+// atLeastOne is atMost for a face that takes one place or more. With no ceiling,
+// Pascal's rule builds the binomials without dividing.
+func (d *dealer) atLeastOne(next, ways []big.Int, weight *big.Int) {
+	for i := range ways {
+		next[i].Set(&ways[i])
+	}
+	unit := weight.BitLen() == 1
+	for first := 1; first < len(next); first++ {
+		for i := len(next) - 1; i >= first; i-- {
+			switch fewer := &next[i-1]; {
+			case fewer.Sign() == 0:
+			case unit:
+				next[i].Add(&next[i], fewer)
+			default:
+				next[i].Add(&next[i], d.product.Mul(fewer, weight))
+			}
+		}
+	}
+	for i := range ways {
+		next[i].Sub(&next[i], &ways[i])
+	}
 }
 
-func addUp(rows [][]big.Int) []big.Int {
-	sum := make([]big.Int, len(rows[0]))
+func setToZero(p []big.Int) {
+	for i := range p {
+		p[i].SetInt64(0)
+	}
+}
+
+func setToOne(p []big.Int) {
+	setToZero(p)
+	p[0].SetInt64(1)
+}
+
+func addUp(sum []big.Int, rows [][]big.Int) {
+	setToZero(sum)
 	for _, row := range rows {
 		for i := range row {
 			sum[i].Add(&sum[i], &row[i])
 		}
 	}
-	return sum
 }

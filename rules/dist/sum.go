@@ -18,18 +18,19 @@ func Add(b *Budget, x, y Dist) (Dist, error) {
 	if x.reach()+y.reach() > maxValue {
 		return Dist{}, ErrBudget
 	}
-	long, short := x, newFactor(y.weights)
-	if other := newFactor(x.weights); len(other.terms)*len(y.weights) < len(short.terms)*len(x.weights) {
-		long, short = y, other
+	xTerms, _ := countTerms(x.weights)
+	yTerms, _ := countTerms(y.weights)
+	if float64(xTerms)*float64(len(y.weights)) < float64(yTerms)*float64(len(x.weights)) {
+		x, y, yTerms = y, x, xTerms
 	}
-	if err := b.Multiply(float64(len(long.weights))*float64(len(short.terms)+1), x.bits(), y.bits()); err != nil {
+	if err := b.Multiply(float64(len(x.weights))*float64(yTerms+1), x.bits(), y.bits()); err != nil {
 		return Dist{}, err
 	}
 	sum, err := blank(b, x.low+y.low, x.high()+y.high(), total)
 	if err != nil {
 		return Dist{}, err
 	}
-	return sum, short.multiply(b, sum.weights, long.weights)
+	return sum, newFactor(y.weights).multiply(b, sum.weights, x.weights)
 }
 
 // Sum is the distribution of the sum of n rolls of d: the nth power of its
@@ -139,21 +140,49 @@ func Chain(b *Budget, again, last Dist, n int64, tail float64) (Dist, error) {
 	if err != nil {
 		return Dist{}, err
 	}
-	one := big.NewInt(1)
-	extra := Dist{total: one}
-	for k := len(ways) - 1; k >= 0; k-- {
-		if extra, err = Add(b, extra, again); err != nil {
-			return Dist{}, err
-		}
-		if extra, err = Union(b, extra, Constant(0).Scale(ways[k], one)); err != nil {
-			return Dist{}, err
-		}
-	}
 	ends, err := Sum(b, last, n)
+	if err != nil || len(ways) == 1 {
+		return ends, err
+	}
+	extra, err := series(b, again, ways)
 	if err != nil {
 		return Dist{}, err
 	}
 	return Add(b, ends, extra)
+}
+
+// series adds up, for each k, the sum of k rolls of d taken ways[k] times. It
+// uses Horner's rule on two tables, whose final size is known and paid for first.
+func series(b *Budget, d Dist, ways []*big.Int) (Dist, error) {
+	most := int64(len(ways) - 1)
+	step, err := blank(b, min(d.low, 0), max(d.high(), 0), d.total)
+	if err != nil {
+		return Dist{}, err
+	}
+	copy(step.weights[d.low-step.low:], d.weights)
+	terms, _ := countTerms(step.weights)
+	growth := len(step.weights) - 1
+	length := float64(growth)*float64(most) + 1
+	size := d.bits()*float64(most) + float64(ways[most].BitLen())
+	if err := b.Multiply(length*float64(most)/2*float64(terms+1), size*2/3, d.bits()); err != nil {
+		return Dist{}, err
+	}
+	current, next, err := twoPolynomials(b, length, size)
+	if err != nil {
+		return Dist{}, err
+	}
+	roll, total := newFactor(step.weights), big.NewInt(1)
+	current[0].Set(ways[most])
+	var product big.Int
+	for rolls := 1; rolls <= int(most); rolls++ {
+		if err := roll.multiply(b, next[:rolls*growth+1], current[:(rolls-1)*growth+1]); err != nil {
+			return Dist{}, err
+		}
+		zero := &next[-int(step.low)*rolls]
+		zero.Add(zero, product.Mul(ways[int(most)-rolls], total.Mul(total, d.total)))
+		current, next = next, current
+	}
+	return Dist{low: step.low * most, weights: current, total: total}.trimmed(), nil
 }
 
 func (d Dist) reach() float64 { return max(math.Abs(float64(d.low)), math.Abs(float64(d.high()))) }
