@@ -20,6 +20,11 @@ type Pool struct {
 // is set, each pool is sorted and stands for all of its orders.
 func (s Spec) Pools(b *dist.Budget, inOrder bool) (pools []Pool, total *big.Int, err error) {
 	l := lister{budget: b, die: s.Die, sorted: !inOrder && !s.orderMatters()}
+	for _, m := range s.Modifiers {
+		if m.Kind.Explodes() {
+			l.explosions++
+		}
+	}
 	if err := b.Hold(float64(s.Die.Sides())+float64(s.Count), 256); err != nil {
 		return nil, nil, err
 	}
@@ -80,10 +85,11 @@ type poolSet struct {
 
 // lister carries the pools of a Spec from one modifier to the next.
 type lister struct {
-	budget *dist.Budget
-	die    Die
-	sorted bool
-	key    []byte
+	budget     *dist.Budget
+	die        Die
+	sorted     bool
+	explosions float64 // each cuts a tail, so they share the budget's
+	key        []byte
 }
 
 // add puts a copy of dice in the set, and may reorder dice.
@@ -107,7 +113,7 @@ func (l *lister) add(set *poolSet, dice []Rolled, weight *big.Int) error {
 		set.list = append(set.list, poolState{slices.Clone(dice), new(big.Int).Set(weight)})
 		set.bytes += float64(120 + 27*len(dice) + set.total.BitLen()/8)
 	}
-	return cmp.Or(l.budget.Hold(1, set.bytes), l.budget.Spend(float64(300+40*len(dice)+set.total.BitLen()/16)))
+	return cmp.Or(l.budget.Hold(1, set.bytes), l.budget.Spend(float64(500+60*len(dice)+set.total.BitLen()/16)))
 }
 
 // deal lists the first count dice.
@@ -181,6 +187,7 @@ func (l *lister) redraw(states *poolSet, m Modifier) (*poolSet, error) {
 	for {
 		next := &poolSet{total: new(big.Int).Mul(states.total, choices)}
 		waiting := new(big.Int)
+		states.index = nil // it is only read from now on
 		for _, state := range states.list {
 			at := slices.IndexFunc(state.dice, func(die Rolled) bool { return die.Marks&unfinished != 0 })
 			var err error
@@ -193,11 +200,11 @@ func (l *lister) redraw(states *poolSet, m Modifier) (*poolSet, error) {
 				pool = m.redrawn(append(pool[:0], state.dice...), at, faces[i])
 				err = l.add(next, pool, state.weight)
 			}
-			if err != nil {
+			if err = cmp.Or(err, l.budget.Hold(1, next.bytes+done.bytes)); err != nil {
 				return nil, err
 			}
 		}
-		if waiting.Sign() == 0 || m.Kind.Explodes() && dist.Ratio(waiting, states.total) < l.budget.Tail {
+		if waiting.Sign() == 0 || m.Kind.Explodes() && dist.Ratio(waiting, states.total) < l.budget.Tail/l.explosions {
 			return done, nil
 		}
 		for _, state := range done.list {

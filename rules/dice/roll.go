@@ -188,9 +188,13 @@ func (m Modifier) redraws(die Rolled) bool {
 // redraw carries out an explosion or a reroll, finishing each die before the next.
 func (r *Roller) redraw(m Modifier, kind Die, source Source) error {
 	next := r.spare[:0]
-	for _, die := range r.pool {
-		first := len(next)
+	for i := 0; i < len(r.pool); {
+		die, first, latest := r.pool[i], len(next), len(next)
 		next = append(next, die)
+		// The dice already merged into this one stay beside it.
+		for i++; i < len(r.pool) && r.pool[i].Marks&Merged != 0; i++ {
+			next = append(next, r.pool[i])
+		}
 		for again := die.Counts() && m.redraws(die); again; {
 			var err error
 			if r.faces, err = Append(r.faces[:0], source, kind, 1); err != nil {
@@ -208,8 +212,8 @@ func (r *Roller) redraw(m Modifier, kind Die, source Source) error {
 				next[first].Value += extra.Value
 				extra.Marks = Merged
 			}
-			next[len(next)-1].Marks |= mark
-			next = append(next, extra)
+			next[latest].Marks |= mark
+			latest, next = len(next), append(next, extra)
 		}
 	}
 	r.pool, r.spare = next, r.pool

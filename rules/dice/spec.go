@@ -2,6 +2,7 @@ package dice
 
 import (
 	"math"
+	"slices"
 	"strconv"
 
 	"github.com/conteur/conteur/rules/msg"
@@ -66,6 +67,10 @@ func (k Kind) counts() bool  { return k == Successes || k == Failures }
 
 func (k Kind) selects() bool {
 	return k == KeepHighest || k == KeepLowest || k == DropHighest || k == DropLowest
+}
+
+func (k Kind) known() bool {
+	return k.selects() || k.Explodes() || k.rerolls() || k.clamps() || k.counts()
 }
 
 func (m Modifier) holds(v int64) bool {
@@ -151,6 +156,10 @@ func (s Spec) Validate() error {
 		return err
 	}
 	low, high := s.Die.Low, s.Die.High // wide enough for every face and every value
+	// Checked first, because the other refusals spell out the whole Spec.
+	if slices.ContainsFunc(s.Modifiers, func(m Modifier) bool { return !m.Kind.known() || m.Compare > GreaterOrEqual }) {
+		return msg.Fail(msg.Rule, "unknown modifier or comparison", "modificateur ou comparaison inconnus")
+	}
 	for i, m := range s.Modifiers {
 		if err := s.validateAt(i, low, high); err != nil {
 			return err
@@ -182,7 +191,7 @@ func (s Spec) validateAt(i int, low, high int64) error {
 	case m.Kind.selects() && m.N < 0:
 		return msg.Fail(msg.Rule, "cannot keep or drop %d dice", "impossible de garder ou d'écarter %d dés", m.N)
 	case m.Kind.clamps() && (m.N > MaxSides || m.N < -MaxSides):
-		return msg.Fail(msg.Limit, "the bound of a die is limited to %d", "la borne d'un dé est limitée à %d", MaxSides)
+		return badBound()
 	case m.Kind.Explodes() && m.holdsForAll(s.Die.Low, s.Die.High):
 		return msg.Fail(msg.Rule, "%s explodes on every face, so it would never end", "%s explose sur toutes les faces et ne finirait jamais", s).
 			Advise("leave out at least one face, as in 1d6!>=5", "excluez au moins une face, comme dans 1d6!>=5")
@@ -211,6 +220,13 @@ func (d Die) validate() error {
 			Advise("write d6, d20 or d% for example", "écrivez par exemple d6, d20 ou d%")
 	case d.Sides() > MaxSides || d.Sides() < 1:
 		return msg.Fail(msg.Limit, "a die is limited to %d sides", "un dé est limité à %d faces", MaxSides)
+	case d.Low < -MaxSides || d.High > MaxSides:
+		return badBound()
 	}
 	return nil
+}
+
+// badBound keeps every face small enough that no total can overflow.
+func badBound() error {
+	return msg.Fail(msg.Limit, "the bound of a die is limited to %d", "la borne d'un dé est limitée à %d", MaxSides)
 }
