@@ -40,7 +40,10 @@ func Game(version Version) *rules.Game {
 		Label: version.label,
 		Prepare: func(args rules.Args) (rules.Test, error) {
 			test := Test{version, args.Get(clauseFac), args.Get(clauseHand), Mix(args.Get(clauseMix))}
-			return &prepared{test}, test.Validate()
+			if err := test.Validate(); err != nil {
+				return nil, err
+			}
+			return &prepared{test}, nil
 		},
 	}
 	if version == Sum {

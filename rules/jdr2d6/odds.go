@@ -99,7 +99,10 @@ func (t *Test) unroll(b *dist.Budget, attempt *pairs, sides *big.Int) ([]start, 
 // are few and tridiagonal.
 func (t *Test) solve(b *dist.Budget, attempt *pairs, sides *big.Int) ([]start, *big.Int, error) {
 	const reach, states = 6, 13
-	size := states * float64(sides.BitLen())
+	size := float64(sides.BitLen())
+	if t.Version == BonusMalus { // Sum only ever visits one state
+		size *= states
+	}
 	if err := b.Multiply(3000, size, size); err != nil {
 		return nil, nil, err
 	}

@@ -42,9 +42,10 @@ func Same(s string) Text { return Text{s, s} }
 // English, takes the singular for zero.
 func Count[N int | int64](n N, one, many Text) Text {
 	noun := many
-	if n == 1 || n == -1 {
+	switch n {
+	case 1, -1:
 		noun = one
-	} else if n == 0 {
+	case 0:
 		noun.FR = one.FR
 	}
 	number := fmt.Sprint(n)

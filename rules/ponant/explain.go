@@ -22,11 +22,7 @@ func (o *outcome) Explain() rules.Explanation {
 	if p.black > 0 {
 		row := rules.Row{Dice: []rules.Group{rules.NewGroup(msg.New("black", "noirs"), blackDie(), o.Black())}}
 		if penalty := p.blackPenalty(o.faces.blacks()); penalty > 0 {
-			costly := 0
-			if p.House.BlackOnes {
-				costly = 1
-			}
-			row.After = msg.New("· margin -%d, one for each black %d", "· marge -%d, un point par %d noir", penalty, costly)
+			row.After = msg.New("· margin -%d, one for each black %d", "· marge -%d, un point par %d noir", penalty, p.costlyFace())
 		}
 		e.Rows = append(e.Rows, row)
 	}

@@ -32,7 +32,7 @@ func (p *pool) Odds(b *dist.Budget, want rules.Want, visit func(rules.Outcome, *
 	if err != nil {
 		return nil, err
 	}
-	blacks, err := classes(b, blackDie(), p.black, want.Has(fieldBlack), want.Order, func(c counts) counts { return c&0xff<<4 | highest(c) })
+	blacks, err := classes(b, blackDie(), p.black, want.Has(fieldBlack), want.Order, p.blackKey)
 	if err != nil {
 		return nil, err
 	}
@@ -50,6 +50,9 @@ func (p *pool) Odds(b *dist.Budget, want rules.Want, visit func(rules.Outcome, *
 	}
 	var weight, first, second big.Int
 	for _, white := range whites {
+		if err := b.Spend(0); err != nil {
+			return nil, err
+		}
 		f := faces{white: uint8(p.white), black: uint8(p.black), seconds: p.secondRollsFor(white.faces[:p.white])}
 		copy(f.whites(), white.faces[:])
 		for _, black := range blacks {
@@ -92,6 +95,9 @@ func (p *pool) whiteKey(allReadings bool) func(counts) counts {
 	}
 }
 
+// blackKey keeps, of the black dice, the best one and the number that cost margin.
+func (p *pool) blackKey(c counts) counts { return c.of(p.costlyFace())<<4 | highest(c) }
+
 func highest(c counts) counts {
 	var face counts
 	for ; c > 15; c >>= 4 {
@@ -123,6 +129,9 @@ func classes(b *dist.Budget, die dice.Die, n int, whole, inOrder bool, key func(
 	if whole && inOrder {
 		return everyOrder(b, die, n)
 	}
+	if err := b.Spend(5 * math.Pow(4, float64(n))); err != nil {
+		return nil, err
+	}
 	if whole {
 		key = func(c counts) counts { return c }
 	}
@@ -146,7 +155,7 @@ func classes(b *dist.Budget, die dice.Die, n int, whole, inOrder bool, key func(
 		}
 	}
 	deal(int(die.Low), 0, 0, 1)
-	return found, b.Spend(5 * math.Pow(4, float64(n)))
+	return found, nil
 }
 
 func everyOrder(b *dist.Budget, die dice.Die, n int) ([]class, error) {

@@ -30,15 +30,19 @@ func (f *faces) whites() []int8      { return f.all[:f.white] }
 func (f *faces) blacks() []int8      { return f.all[f.white : f.white+f.black] }
 func (f *faces) secondRolls() []int8 { return f.all[f.white+f.black:][:f.seconds] }
 
+// costlyFace is the black face that takes a point of margin.
+func (p *pool) costlyFace() int {
+	if p.House.BlackOnes {
+		return 1
+	}
+	return 0
+}
+
 // blackPenalty is what the black dice take from every margin.
 func (p *pool) blackPenalty(black []int8) int64 {
-	var costly int8
-	if p.House.BlackOnes {
-		costly = 1
-	}
 	var penalty int64
 	for _, face := range black {
-		if face == costly {
+		if int(face) == p.costlyFace() {
 			penalty++
 		}
 	}

@@ -62,7 +62,7 @@ func clauses() []rules.Clause {
 				{Entry: entry("zeros", "", "set black zeros", msg.New("Each black 0 costs a point. This is the default.", "Chaque 0 noir coûte un point. C'est la règle par défaut."))},
 				{Entry: entry("ones", "", "set black ones", msg.New("Each black 1 costs a point.", "Chaque 1 noir coûte un point."))},
 			}},
-		clauseStraight: {Role: rules.House, Entry: entry("straight", "", "set straight 2; ponant rank 5 spec veteran style puissance", msg.New(
+		clauseStraight: {Role: rules.House, Default: 3, Entry: entry("straight", "", "set straight 2; ponant rank 5 spec veteran style puissance", msg.New(
 			"House rule: the shortest straight for Puissance, from 2 to 10. The default is 3.",
 			"Règle maison : la plus courte suite pour Puissance, de 2 à 10. C'est 3 par défaut."))},
 		clauseOpportunite: {Role: rules.House, Entry: entry("opportunite opportunity", "", "set opportunite extra", msg.New(
