@@ -35,6 +35,7 @@ type Clause struct {
 	Entry
 	Role    Role
 	Choices []Choice // choice i has the value i
+	Default int64    // of a House rule
 }
 
 // Role says what a language must know about a clause.
