@@ -104,6 +104,8 @@ type Test interface {
 	// Handicap returns the dice that opponents lose, and whether the test tries
 	// to make them lose any.
 	Handicap() (lost int64, tries bool)
+	// Sacrificed returns the dice that the test's style really gives up.
+	Sacrificed() int64
 }
 
 // Want says which fields must be right in the outcomes of Test.Odds.

@@ -85,6 +85,7 @@ func clauses() []rules.Clause {
 type prepared struct{ test Test }
 
 func (p *prepared) Handicap() (lost int64, tries bool) { return 0, false }
+func (p *prepared) Sacrificed() int64                  { return 0 }
 
 func (p *prepared) Roll(source dice.Source, reuse rules.Outcome) (rules.Outcome, error) {
 	o, ok := reuse.(*outcome)

@@ -65,6 +65,8 @@ func (p *pool) Handicap() (lost int64, tries bool) {
 	return int64(p.givenUp), true
 }
 
+func (p *pool) Sacrificed() int64 { return int64(p.givenUp) }
+
 func (p *pool) Roll(source dice.Source, reuse rules.Outcome) (rules.Outcome, error) {
 	o, ok := reuse.(*outcome)
 	if !ok {
