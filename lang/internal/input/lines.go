@@ -1,0 +1,134 @@
+// Package input reads scripts as people save them: in UTF-8, UTF-16 or
+// Windows-1252, with any line ends, and gives lines of composed UTF-8.
+package input
+
+import (
+	"bufio"
+	"bytes"
+	"errors"
+	"io"
+	"unicode/utf8"
+
+	"golang.org/x/text/encoding/charmap"
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/unicode/norm"
+
+	"github.com/conteur/conteur/lang/internal/words"
+)
+
+// ErrBinary reports a file that is not text.
+var ErrBinary = errors.New("not a text file")
+
+// Lines reads lines, never waiting for more input than the line needs.
+type Lines struct {
+	reader  *bufio.Reader
+	started bool
+	afterCR bool
+	line    []byte
+}
+
+// NewLines reads from r.
+func NewLines(r io.Reader) *Lines { return &Lines{reader: bufio.NewReader(r)} }
+
+// Next returns the next line without its end, or io.EOF. A line of more than
+// about most bytes comes in pieces, each but the last with more set.
+func (l *Lines) Next(most int) (line string, more bool, err error) {
+	if !l.started {
+		if err := l.detect(); err != nil {
+			return "", false, err
+		}
+	}
+	l.line = l.line[:0]
+	for {
+		chunk, err := l.available()
+		switch {
+		case errors.Is(err, io.EOF) && len(l.line) > 0:
+			return decode(l.line), false, nil
+		case err != nil:
+			return "", false, err
+		case l.afterCR && chunk[0] == '\n':
+			l.afterCR = false
+			l.skip(1)
+			continue
+		case len(l.line) >= most && (utf8.RuneStart(chunk[0]) || len(l.line)-most > utf8.UTFMax):
+			return decode(l.line), true, nil
+		case len(l.line) >= most:
+			chunk = chunk[:1]
+		}
+		l.afterCR = false
+		for i, c := range chunk {
+			if c == '\n' || c == '\r' {
+				l.line, l.afterCR = append(l.line, chunk[:i]...), c == '\r'
+				l.skip(i + 1)
+				return decode(l.line), false, nil
+			}
+		}
+		l.line = append(l.line, chunk...)
+		l.skip(len(chunk))
+	}
+}
+
+func (l *Lines) available() ([]byte, error) {
+	if _, err := l.reader.Peek(1); err != nil {
+		return nil, err
+	}
+	return l.reader.Peek(l.reader.Buffered())
+}
+
+func (l *Lines) skip(n int) { _, _ = l.reader.Discard(n) } // n bytes are buffered
+
+// detect looks at the first bytes for a byte order mark, UTF-16 or binary data.
+func (l *Lines) detect() error {
+	start, err := l.available()
+	if err != nil {
+		return err
+	}
+	l.started = true
+	if start[0] >= 0xef || start[0] == 0 {
+		_, _ = l.reader.Peek(3) // a mark may arrive in pieces; a shorter input is fine
+		start, _ = l.available()
+	}
+	if order, wide := utf16Order(start); wide {
+		l.reader = bufio.NewReader(unicode.UTF16(order, unicode.UseBOM).NewDecoder().Reader(l.reader))
+		if start, err = l.available(); err != nil {
+			return err
+		}
+	}
+	if bytes.IndexByte(start, 0) >= 0 {
+		l.reader = bufio.NewReader(bytes.NewReader(nil))
+		return ErrBinary
+	}
+	return nil
+}
+
+// utf16Order recognises UTF-16 by its mark, or by the zero in most of its pairs.
+func utf16Order(start []byte) (order unicode.Endianness, wide bool) {
+	var zeros [2]int
+	for i, c := range start {
+		if c == 0 {
+			zeros[i%2]++
+		}
+	}
+	most := func(side int) bool { return zeros[side] > len(start)/3 && zeros[1-side] <= zeros[side]/8 }
+	if bytes.HasPrefix(start, []byte{0xfe, 0xff}) || most(0) {
+		return unicode.BigEndian, true
+	}
+	return unicode.LittleEndian, bytes.HasPrefix(start, []byte{0xff, 0xfe}) || most(1)
+}
+
+// decode takes a line that is not UTF-8 as Windows-1252. A mark may start any
+// line, since files get joined.
+func decode(line []byte) string {
+	text := string(bytes.TrimPrefix(line, []byte("\ufeff")))
+	if words.IsASCII(text) {
+		return text
+	}
+	if !utf8.ValidString(text) {
+		runes := make([]rune, len(text))
+		for i := range runes {
+			runes[i] = charmap.Windows1252.DecodeByte(text[i])
+		}
+		text = string(runes)
+	}
+	return norm.NFC.String(text)
+}

@@ -1,0 +1,239 @@
+package syntax
+
+import (
+	"math/big"
+
+	"github.com/conteur/conteur/rules/dice"
+)
+
+// Node is an expression, or the action of a statement. Trees are never changed.
+type Node interface{ Where() Span }
+
+// Stmt is a statement: an action, or an expression to show.
+type Stmt struct {
+	Span
+	Shown string // its text on one line, with plain signs and spaces
+	Node  Node
+}
+
+// Name is a word that stands for a variable, a macro, a game or a constant.
+type Name struct {
+	Span
+	Written, Folded string
+}
+
+// Expressions.
+type (
+	// Number is a whole number.
+	Number struct {
+		Span
+		Value int64
+	}
+	// Percent is a chance, such as 62.5%.
+	Percent struct {
+		Span
+		Value *big.Rat
+	}
+	// Text is a string: literal parts, with a hole between each two.
+	Text struct {
+		Span
+		Parts []string
+		Holes []Node
+	}
+	// Dice is NdS with its modifiers.
+	Dice struct {
+		Span
+		Count, Sides Node // Sides is nil for dF
+		Modifiers    []Modifier
+		Label        string
+		Is2d6        bool // exactly 2d6, which is sometimes the test
+		Pasted       bool // after /roll, where it is the test only with a clause
+	}
+	// Test is a game's word, or anything mistaken for one, with clauses.
+	Test struct {
+		Span
+		Head    Node
+		Clauses []Clause
+	}
+	// Unary is -x, +x or not x.
+	Unary struct {
+		Span
+		Op string
+		X  Node
+	}
+	// Chain is a run of operators of one precedence, applied from the left.
+	Chain struct {
+		Span
+		First Node
+		Links []Link
+	}
+	// Binary is a comparison, in, not in, against, .. or times.
+	Binary struct {
+		Span
+		Op          string
+		At          Span
+		Left, Right Node // one is nil in an open range of a match
+	}
+	// Group is an expression in brackets.
+	Group struct {
+		Span
+		X Node
+	}
+	// Field is x.name.
+	Field struct {
+		Span
+		X    Node
+		Name *Name
+	}
+	// Index is x[i].
+	Index struct {
+		Span
+		X, Index Node
+	}
+	// Call is name(args).
+	Call struct {
+		Span
+		Name *Name
+		Args []Entry
+	}
+	// List is [a, b].
+	List struct {
+		Span
+		Items []Node
+	}
+	// Comprehension is [item for name in list if condition].
+	Comprehension struct {
+		Span
+		Item Node
+		Over
+		If Node // may be nil
+	}
+	// Record is {key: value}.
+	Record struct {
+		Span
+		Entries []Entry
+	}
+	// If is either form of if. Else may be nil.
+	If struct {
+		Span
+		Cond       Node
+		Then, Else *Stmt
+	}
+	// Match takes the first arm that fits.
+	Match struct {
+		Span
+		Subject Node
+		Arms    []Arm
+	}
+	// Block is statements in braces.
+	Block struct {
+		Span
+		Stmts []*Stmt
+	}
+	// Rolled supplies the faces of X, or asks for them.
+	Rolled struct {
+		Span
+		X      Node
+		At     Span // the word rolled and its faces
+		Faces  []int64
+		Places []Span
+		Ask    bool
+	}
+)
+
+// Parts of expressions.
+type (
+	// Modifier is one modifier of Dice. N is nil when it was left out.
+	Modifier struct {
+		Span
+		Kind    dice.Kind
+		Compare dice.Compare
+		N       Node
+	}
+	// Clause is a word of a Test, its value and a style's number. Both may be nil.
+	Clause struct {
+		Word         *Name
+		Value, Extra Node
+	}
+	// Link is one step of a Chain.
+	Link struct {
+		Op string
+		At Span
+		X  Node
+	}
+	// Entry is an argument, a parameter or a record's field. Either part may be nil.
+	Entry struct {
+		Name *Name
+		X    Node
+	}
+	// Over is "name in list".
+	Over struct {
+		Name *Name
+		In   Node
+	}
+	// Arm is one case of a Match. It has no patterns when it is the else arm.
+	Arm struct {
+		Patterns []Node
+		Body     *Stmt
+	}
+)
+
+// Actions.
+type (
+	// Let declares a variable.
+	Let struct {
+		Span
+		Name *Name
+		X    Node
+	}
+	// Assign changes a variable or a part of one. Op is "" for plain =.
+	Assign struct {
+		Span
+		Target Node
+		Op     string
+		X      Node
+	}
+	// Macro defines a macro.
+	Macro struct {
+		Span
+		Name   *Name
+		Params []Entry
+		Body   *Stmt
+	}
+	// For loops over a list.
+	For struct {
+		Span
+		Over
+		Body *Block
+	}
+	// While loops on a condition.
+	While struct {
+		Span
+		Cond Node
+		Body *Block
+	}
+	// Set gives a house rule its value.
+	Set struct {
+		Span
+		Clause
+	}
+	// Assert checks a condition. Message may be nil.
+	Assert struct {
+		Span
+		Cond    *Stmt
+		Message Node
+	}
+	// Odds is odds, or sim when it has Trials.
+	Odds struct {
+		Span
+		Trials   Node
+		Subjects []*Stmt
+		Sweep    *Over
+	}
+	// Verb is a statement word with at most one operand, such as print or quit.
+	Verb struct {
+		Span
+		Word string
+		X    Node // may be nil
+	}
+)

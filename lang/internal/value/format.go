@@ -1,0 +1,157 @@
+package value
+
+import (
+	"fmt"
+	"math"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/conteur/conteur/lang/internal/games"
+	"github.com/conteur/conteur/lang/internal/words"
+	"github.com/conteur/conteur/rules"
+)
+
+// Text returns v as print shows it: a string bare, and a roll as its number.
+func (v Value) Text() (string, error) {
+	if v.kind == String {
+		return v.Str(), nil
+	}
+	if v.IsNumber() {
+		return strconv.FormatInt(v.n, 10), nil
+	}
+	var w writer
+	err := w.write(v)
+	return string(w.text), err
+}
+
+// Script returns an expression that gives v back whole under the given house
+// rules, without rolling: every roll in it carries its faces.
+func (v Value) Script(house games.House) string {
+	w := writer{script: true, house: house}
+	_ = w.write(v) // only what the odds engine forgot can fail
+	return string(w.text)
+}
+
+// Quote returns the string literal of s, in which nothing is a control character.
+func Quote(s string) string {
+	var quoted strings.Builder
+	quoted.WriteByte('"')
+	for _, r := range s {
+		switch {
+		case r == '"' || r == '\\' || r == '{':
+			quoted.WriteByte('\\')
+			quoted.WriteRune(r)
+		case r == '\n':
+			quoted.WriteString(`\n`)
+		case words.IsControl(r):
+			fmt.Fprintf(&quoted, `\u{%x}`, r)
+		default:
+			quoted.WriteRune(r)
+		}
+	}
+	quoted.WriteByte('"')
+	return quoted.String()
+}
+
+type writer struct {
+	text   []byte
+	script bool
+	house  games.House
+}
+
+func (w *writer) put(s string) { w.text = append(w.text, s...) }
+
+func (w *writer) write(v Value) error {
+	switch v.kind {
+	case Nothing:
+		w.put("nothing")
+	case Bool:
+		w.text = strconv.AppendBool(w.text, v.n != 0)
+	case String:
+		w.put(Quote(v.Str()))
+	case List:
+		items, err := v.Items()
+		if err != nil {
+			return err
+		}
+		return w.sequence("[", nil, items, "]")
+	case Record:
+		return w.sequence("{", v.record().keys, v.record().values, "}")
+	default:
+		if w.script && v.kind != Int {
+			w.roll(v)
+			return nil
+		}
+		n, err := v.Number()
+		if n == math.MinInt64 && w.script {
+			w.put("(-9223372036854775807 - 1)")
+			return err
+		}
+		w.text = strconv.AppendInt(w.text, n, 10)
+		return err
+	}
+	return nil
+}
+
+func (w *writer) sequence(open string, keys []Key, items []Value, end string) error {
+	w.put(open)
+	for i, item := range items {
+		if i > 0 {
+			w.put(", ")
+		}
+		if keys != nil && words.IsName(keys[i].Name) {
+			w.put(keys[i].Name + ": ")
+		} else if keys != nil {
+			w.put(Quote(keys[i].Name) + ": ")
+		}
+		if err := w.write(item); err != nil {
+			return err
+		}
+	}
+	w.put(end)
+	return nil
+}
+
+func (w *writer) roll(v Value) {
+	w.put("(")
+	var faces []int64
+	if v.kind == Duel {
+		faces = w.side(v.duel().left, false)
+		for i, opponent := range v.duel().opponents() {
+			w.put([2]string{" against [", ", "}[min(i, 1)])
+			faces = append(faces, w.side(opponent, v.duel().left.kind == Test)...)
+		}
+		w.put("]")
+	} else {
+		faces = w.side(v, false)
+	}
+	w.put(" rolled")
+	for _, face := range faces {
+		w.text = strconv.AppendInt(append(w.text, ' '), face, 10)
+	}
+	w.put(")")
+}
+
+// side writes a roll without its faces, and returns them. An opponent is written
+// without the penalty that the left side will inflict again.
+func (w *writer) side(v Value, handicapped bool) []int64 {
+	switch v.kind {
+	case Dice:
+		notation := v.dice().spec.String()
+		if notation == "2d6" {
+			notation = "2d(6)" // never the test, wherever it stands
+		}
+		w.put(notation)
+		return slices.Clip(v.dice().faces)
+	case Test:
+		test := *v.test().Test
+		if i := test.Game.ClauseFor(rules.Penalty); handicapped && test.Inflicted > 0 {
+			test.Args.Set(i, test.Args.Get(i)-test.Inflicted)
+		}
+		w.put(test.Source(w.house))
+		return v.test().outcome.Faces()
+	}
+	w.put("0d6 + " + v.Script(nil)) // an opponent may not be a bare number
+	return nil
+}

@@ -1,0 +1,213 @@
+package value
+
+import (
+	"slices"
+
+	"github.com/conteur/conteur/lang/internal/games"
+	"github.com/conteur/conteur/rules"
+	"github.com/conteur/conteur/rules/dice"
+)
+
+// diceRoll keeps only its faces: the rest is rarely read, and a replay gives it.
+type diceRoll struct {
+	spec    *dice.Spec
+	faces   []int64 // as drawn; the kept dice when partial knows them
+	partial *Partial
+}
+
+func (d *diceRoll) size() Size { return Size{Bytes: 48 + 8*int64(len(d.faces))} }
+
+func (v Value) dice() *diceRoll { return v.ref.(*diceRoll) }
+
+// Thrown returns what a roll of Dice was, and the faces that replay it.
+func (v Value) Thrown() (*dice.Spec, []int64) { return v.dice().spec, v.dice().faces }
+
+// DiceFields returns the fields of a roll of plain dice.
+func DiceFields() []string { return []string{"value", "dice"} }
+
+func (d *diceRoll) kept() (Value, error) {
+	switch {
+	case d.partial == nil:
+		roll, err := d.spec.Roll(dice.Supply(d.faces...))
+		return ofInts(roll.Kept(), 0), err
+	case d.partial.Knows == NeedOrder:
+		return ofInts(d.faces, 0), nil
+	case d.partial.Knows == NeedBag:
+		return ofInts(d.faces, d.partial.Site), nil
+	}
+	return Value{}, d.need(NeedBag, 0)
+}
+
+func (d *diceRoll) need(what Knowledge, arg int64) *Need {
+	return &Need{Site: d.partial.Site, What: what, Arg: arg}
+}
+
+type testRoll struct {
+	*games.Test
+	outcome rules.Outcome
+	partial *Partial
+}
+
+func (t *testRoll) size() Size {
+	const usualDice = 10
+	return Size{Bytes: 120 + 8*usualDice}
+}
+
+func (v Value) test() *testRoll { return v.ref.(*testRoll) }
+
+// Outcome returns what a Test rolled, and how it was asked for.
+func (v Value) Outcome() (*games.Test, rules.Outcome) { return v.test().Test, v.test().outcome }
+
+func (t *testRoll) fieldNames() []string { return games.FieldNames(t.Game) }
+
+func (t *testRoll) field(name string) (v Value, found bool, err error) {
+	i := games.Field(t.Game, name)
+	if i < 0 {
+		return v, false, nil
+	}
+	if name == "value" {
+		return OfInt(t.outcome.Number()), true, nil
+	}
+	if t.partial != nil && !t.partial.Want.Has(i) {
+		return v, true, &Need{Site: t.partial.Site, What: NeedFields, Arg: 1 << i}
+	}
+	datum, err := t.outcome.Field(i)
+	if t.partial != nil && !t.partial.Want.Order && t.Game.Fields[i].AsRolled {
+		numbers := make([]int64, len(datum.Items))
+		for j, item := range datum.Items {
+			numbers[j] = item.Number
+		}
+		slices.Sort(numbers)
+		return ofInts(numbers, t.partial.Site), true, err
+	}
+	return ofDatum(datum), true, err
+}
+
+func ofDatum(d rules.Datum) Value {
+	switch d.Kind {
+	case rules.Number:
+		return OfInt(d.Number)
+	case rules.Flag:
+		return OfBool(d.Number != 0)
+	case rules.Word:
+		return OfString(d.Word)
+	}
+	items := make([]Value, len(d.Items))
+	for i, item := range d.Items {
+		items[i] = ofDatum(item)
+	}
+	if d.Kind == rules.List {
+		return OfList(items)
+	}
+	keys := make([]Key, len(d.Names))
+	for i, name := range d.Names {
+		keys[i] = Key{name, name}
+	}
+	return OfRecord(keys, items)
+}
+
+// Reread returns a Test read again from the same faces, with another value for
+// the clause that has a role.
+func (v Value) Reread(role rules.Role, n int64) (Value, error) {
+	old := v.test()
+	if old.partial != nil {
+		if missing := readingFields(old.Game) &^ old.partial.Want.Fields; missing != 0 {
+			return v, &Need{Site: old.partial.Site, What: NeedFields, Arg: int64(missing)}
+		}
+	}
+	test, err := old.With(role, n)
+	if err != nil {
+		return v, err
+	}
+	outcome, err := test.Roll(dice.Supply(old.outcome.Faces()...), nil)
+	if err != nil {
+		return v, err
+	}
+	return Value{Test, outcome.Number(), &testRoll{test, outcome, old.partial}}, nil
+}
+
+// readingFields are the fields that together fix how a roll reads: all but the dice.
+func readingFields(game *rules.Game) (fields uint32) {
+	for i, field := range game.Fields {
+		if !field.AsRolled {
+			fields |= 1 << i
+		}
+	}
+	return fields
+}
+
+// Verdict returns whether v is a success, if it is something that can be one.
+func (v Value) Verdict() (success, judged bool) {
+	switch v.kind {
+	case Test:
+		return v.test().outcome.Verdict()
+	case Duel, Bool:
+		return v.n > 0, true
+	}
+	return false, false
+}
+
+// Arena makes roll values, and reuses their memory after Reset. A nil Arena
+// makes values that last.
+type Arena struct {
+	dice  recycler[diceRoll]
+	tests recycler[testRoll]
+	duels recycler[duel]
+}
+
+type recycler[T diceRoll | testRoll | duel] struct {
+	made []*T
+	used int
+}
+
+func (r *recycler[T]) next() *T {
+	const most = 1024
+	if r.used == most {
+		return new(T)
+	}
+	if r.used == len(r.made) {
+		r.made = append(r.made, new(T))
+	}
+	r.used++
+	return r.made[r.used-1]
+}
+
+// Reset ends the life of every value made so far.
+func (a *Arena) Reset() { a.dice.used, a.tests.used, a.duels.used = 0, 0, 0 }
+
+// Dice returns a roll of plain dice, with a copy of its faces.
+func (a *Arena) Dice(spec *dice.Spec, total int64, faces []int64) Value {
+	if a == nil {
+		return Value{Dice, total, &diceRoll{spec: spec, faces: slices.Clone(faces)}}
+	}
+	d := a.dice.next()
+	d.spec, d.faces = spec, append(d.faces[:0], faces...)
+	return Value{Dice, total, d}
+}
+
+// Roll rolls a test.
+func (a *Arena) Roll(test *games.Test, source dice.Source) (Value, error) {
+	var t *testRoll
+	if a == nil {
+		t = new(testRoll)
+	} else {
+		t = a.tests.next()
+	}
+	outcome, err := test.Roll(source, t.outcome)
+	if err != nil {
+		return Value{}, err
+	}
+	t.Test, t.outcome = test, outcome
+	return Value{Test, outcome.Number(), t}, nil
+}
+
+func (a *Arena) duel(d duel) Value {
+	var made *duel
+	if a == nil {
+		made = new(duel)
+	} else {
+		made = a.duels.next()
+	}
+	*made = d
+	return Value{Duel, d.score - d.best, made}
+}

@@ -1,0 +1,191 @@
+// Package value holds the language's immutable values, their operators and the
+// built-in functions.
+package value
+
+import (
+	"unicode/utf8"
+
+	"github.com/conteur/conteur/rules"
+	"github.com/conteur/conteur/rules/msg"
+)
+
+// Kind is the type of a Value.
+type Kind uint8
+
+// The kinds. Those from Int to Duel act as numbers.
+const (
+	Nothing Kind = iota // what a macro gives when it ends without a value
+	Int
+	Dice
+	Test
+	Duel // an opposed test
+	Bool
+	String
+	List
+	Record
+	glimpse // dice of which the odds engine knows one view, and not the total
+)
+
+// Value is any value of the language. Its zero value is Nothing.
+type Value struct {
+	kind Kind
+	n    int64 // the number, the truth, or a string's length in characters
+	ref  object
+}
+
+type object interface{ size() Size }
+
+// Size is how large a value is, counting a shared part each time that it appears.
+type Size struct {
+	Items int64 // list items and characters
+	Bytes int64 // an estimate of its memory
+	Depth int64
+}
+
+const valueBytes = 32
+
+func (s *Size) add(item Value) {
+	inner := item.Size()
+	s.Items += max(1, inner.Items)
+	s.Bytes += valueBytes + inner.Bytes
+	s.Depth = max(s.Depth, inner.Depth+1)
+}
+
+type text struct{ string }
+
+func (t *text) size() Size { return Size{Bytes: 16 + int64(len(t.string))} }
+
+// OfInt returns a whole number.
+func OfInt(n int64) Value { return Value{kind: Int, n: n} }
+
+// OfBool returns true or false.
+func OfBool(b bool) Value {
+	if b {
+		return Value{kind: Bool, n: 1}
+	}
+	return Value{kind: Bool}
+}
+
+// OfString returns a string.
+func OfString(s string) Value { return Value{String, int64(utf8.RuneCountInString(s)), &text{s}} }
+
+// Kind returns the value's type.
+func (v Value) Kind() Kind { return v.kind }
+
+// IsNumber reports whether v is a number or a roll, which acts as one.
+func (v Value) IsNumber() bool { return v.kind-Int <= Duel-Int }
+
+// Int returns the number of a value that IsNumber, and 0 or 1 for a Bool.
+func (v Value) Int() int64 { return v.n }
+
+// Str returns the content of a String, and "" for anything else.
+func (v Value) Str() string {
+	if v.kind != String {
+		return ""
+	}
+	return v.ref.(*text).string
+}
+
+// Size returns how large the value is.
+func (v Value) Size() Size {
+	if v.ref == nil {
+		return Size{}
+	}
+	size := v.ref.size()
+	if v.kind == String {
+		size.Items = v.n
+	}
+	return size
+}
+
+// Same reports whether two values are one and the same, not merely equal.
+func Same(a, b Value) bool { return a == b }
+
+// Number returns v as a number, or says why it is not one.
+func (v Value) Number() (int64, error) {
+	if v.IsNumber() {
+		return v.n, nil
+	}
+	return 0, v.mismatch(msg.New("a number", "un nombre"))
+}
+
+// Truth returns v as a condition, or says why it is not one.
+func (v Value) Truth() (bool, error) {
+	if v.kind == Bool {
+		return v.n != 0, nil
+	}
+	err := msg.Fail(msg.Type, "a condition must be true or false, not %s", "une condition doit valoir true ou false, pas %s", v.Describe())
+	switch v.kind {
+	case Test, Duel:
+		return false, err.Advise("read its .success", "lisez son champ .success")
+	case Int, Dice, glimpse:
+		return false, err.Advise("compare it, with spaces around the sign: x >= 1", "comparez-le, avec des espaces autour du signe : x >= 1")
+	}
+	return false, err
+}
+
+func (v Value) mismatch(wanted msg.Text) error {
+	if v.kind == glimpse {
+		return v.dice().need(NeedTotal, 0)
+	}
+	return msg.Fail(msg.Type, "%s is wanted here, not %s", "il faut ici %s, pas %s", wanted, v.Describe())
+}
+
+// Describe names the value's type for an error message.
+func (v Value) Describe() msg.Text {
+	if v.kind == Test {
+		return DescribeTest(v.test().Game)
+	}
+	return v.kind.Describe()
+}
+
+// DescribeTest names the type of a game's tests.
+func DescribeTest(game *rules.Game) msg.Text {
+	return msg.New("a %s test", "un test %s", game.Words[0])
+}
+
+// Describe names a kind other than Test.
+func (k Kind) Describe() msg.Text {
+	switch k {
+	case Int:
+		return msg.New("a number", "un nombre")
+	case Dice, glimpse:
+		return msg.New("a roll of plain dice", "un jet de dés simples")
+	case Duel:
+		return msg.New("an opposed test", "un test en opposition")
+	case Bool:
+		return msg.New("a truth value", "une valeur de vérité")
+	case String:
+		return msg.New("a string", "une chaîne")
+	case List:
+		return msg.New("a list", "une liste")
+	case Record:
+		return msg.New("a record", "une fiche")
+	}
+	return msg.New("nothing", "rien")
+}
+
+// Footprint estimates the memory of some values, counting once those that share it.
+func Footprint(groups ...[]Value) (bytes int64) {
+	const small = 1024
+	counted := map[object]int64{}
+	arrays := map[*Value]object{}
+	for _, values := range groups {
+		for _, v := range values {
+			size, owner := v.Size().Bytes, v.ref
+			if bytes += valueBytes; size < small {
+				bytes += size
+				continue
+			}
+			if l, ok := owner.(*list); ok { // lists that grew from one another are one array
+				if arrays[&l.items[0]] == nil {
+					arrays[&l.items[0]] = l
+				}
+				owner = arrays[&l.items[0]]
+			}
+			bytes += max(0, size-counted[owner])
+			counted[owner] = max(size, counted[owner])
+		}
+	}
+	return bytes
+}

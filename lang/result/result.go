@@ -1,0 +1,103 @@
+// Package result is what a script gives back, as plain data. Package render
+// turns it into text or JSON.
+package result
+
+import (
+	"math/big"
+
+	"github.com/conteur/conteur/rules"
+	"github.com/conteur/conteur/rules/msg"
+)
+
+// Result is one thing that a statement shows.
+type Result struct {
+	Kind   Kind
+	File   string
+	Line   int
+	Source string // the statement, on one line
+
+	Value    Value
+	Label    msg.Text       // follows the value
+	Headline []rules.Remark // follow the label
+	Faces    []int64        // every face drawn; giving them to rolled replays the statement
+	Trace    []Step         // the first rolls, explained
+	Untraced int            // how many more rolls there were
+
+	Text     msg.Text
+	Odds     []Odds // in a sweep, the subjects of one value, then those of the next
+	Subjects int
+	Sweep    string // the variable of an odds sweep
+	Advice   []Advice
+}
+
+// Kind says which parts of a Result are filled.
+type Kind uint8
+
+// The kinds of Result.
+const (
+	Shown    Kind = iota // an expression: Value to Untraced
+	Assigned             // a let or an assignment that rolled: the same
+	Printed              // print: Text
+	Message              // help, vars and notices: Text
+	Analysed             // odds and sim: Odds to Sweep
+	Advised              // advise: Advice
+)
+
+// Step is one roll of dice or one test, explained.
+type Step struct {
+	rules.Explanation
+	Kind   StepKind
+	Source msg.Text // what was rolled, with every number filled in
+	Tag    string   // the [label] written after the dice
+	Value  int64
+}
+
+// StepKind says what a Step rolled.
+type StepKind uint8
+
+// The kinds of Step.
+const (
+	DiceStep  StepKind = iota
+	TestStep           // a test among other things
+	WholeStep          // a test that is the whole result, and shares its headline
+	DuelStep           // the end of an opposed test
+)
+
+// Odds is the distribution of one expression.
+type Odds struct {
+	Source   string
+	At       Value     // the sweep variable's value
+	Outcomes []Outcome // numbers come in rising order
+	Total    *big.Int  // what the weights are out of
+	Success  *big.Int  // the weight of success; nil if there is no such thing
+	// Omitted is the chance left out by cutting endless tails.
+	Omitted float64
+	// Trials is the size of the sample, or 0 when the odds were computed.
+	Trials int64
+	// Estimated is set when exact odds were asked for and cost too much.
+	Estimated bool
+	// Interrupted is set when a sim was stopped before all its trials.
+	Interrupted bool
+	// Numeric is set when every outcome is a number, so that Mean and Deviation hold.
+	Numeric         bool
+	Mean, Deviation float64
+}
+
+// Exact reports whether every chance is exactly its weight over the total.
+func (o *Odds) Exact() bool { return o.Trials == 0 && o.Omitted == 0 }
+
+// Outcome is one value that an expression can give.
+type Outcome struct {
+	Value  Value
+	Weight *big.Int
+	Label  *msg.Text // the game's name for the value, or nil
+}
+
+// Advice is what one way to play a test can expect.
+type Advice struct {
+	Name    msg.Text // of the style
+	Dice    int64    // given up
+	Success float64  // a chance, from 0 to 1
+	Margin  float64  // the mean
+	Actions float64  // the mean
+}
