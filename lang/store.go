@@ -92,20 +92,22 @@ func (s *Session) markReported() {
 	s.changed, s.reported = map[string]bool{}, reported{s.house, s.last, s.readable, slices.Clip(s.used)}
 }
 
-// Replay runs the text that Changes gave, in silence and without the limits on
-// size. A statement that would roll new dice is an error. name is for errors.
+// Replay runs the text that Changes gave, in silence. The limits grow with each
+// statement's length, so that any value can be read back and yet a loop added in
+// an editor ends. A statement that would roll new dice, compute odds or touch a
+// file is an error. name is for errors.
 func (s *Session) Replay(ctx context.Context, name, script string) error {
-	limits, source := s.options.Limits, s.machine.Source
-	defer func() { s.options.Limits, s.machine.Source = limits, source }()
-	s.options.Limits.Dice, s.options.Limits.Steps, s.options.Limits.Memory = math.MaxInt64/2, math.MaxInt64/2, math.MaxInt64/2
-	s.machine.Source = noDice{}
+	limits, source, ask := s.options.Limits, s.machine.Source, s.machine.Ask
+	defer func() { s.options.Limits, s.machine.Source, s.machine.Ask = limits, source, ask }()
+	s.machine.Source, s.machine.Ask = noDice{}, noDice{}
 	for reader := NewReader(name, strings.NewReader(script), Limits{Source: math.MaxInt, Nesting: limits.Nesting}); ; {
 		statement, err := reader.Next()
 		if errors.Is(err, io.EOF) {
 			break
 		}
 		if err == nil {
-			err = s.Exec(ctx, statement, func(*result.Result) error { return nil })
+			s.options.Limits = limits.widened(len(statement.parsed.Source.Text))
+			err = s.replay(ctx, statement)
 		}
 		if err != nil {
 			return err
@@ -122,6 +124,34 @@ func (s *Session) Replay(ctx context.Context, name, script string) error {
 	}
 	s.markReported()
 	return nil
+}
+
+// widened makes room for a value that takes so many bytes to write out.
+func (l Limits) widened(bytes int) Limits {
+	const perByte = 1000
+	n := int64(bytes)
+	l.Dice, l.Steps, l.Memory = max(l.Dice, n), max(l.Steps, n*perByte), max(l.Memory, n*perByte)
+	return l
+}
+
+func (s *Session) replay(ctx context.Context, statement Statement) error {
+	parsed := statement.parsed
+	if _, isMacro := parsed.Node.(*syntax.Macro); !isMacro {
+		tokens, _, _ := syntax.Scan(parsed.Shown)
+		for _, token := range tokens {
+			if token.Kind != syntax.VerbWord && token.Kind != syntax.FormWord {
+				continue
+			}
+			switch token.Text {
+			case "odds", "sim", "advise", "assert", "seed", "use", "reload", "save", "quit":
+				return parsed.Source.Fail(parsed.Span, msg.Fail(msg.File,
+					"%s has no place in a journal, which only sets variables, macros and house rules",
+					"%s n'a pas sa place dans un journal, qui ne fait que définir variables, macros et règles maison", token.Text).
+					Advise("remove this line, or put # before it", "supprimez cette ligne, ou faites-la précéder de #"))
+			}
+		}
+	}
+	return s.Exec(ctx, statement, func(*result.Result) error { return nil })
 }
 
 type noDice struct{}
