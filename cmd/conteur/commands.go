@@ -14,6 +14,7 @@ import (
 	"github.com/conteur/conteur/cmd/conteur/internal/repl"
 	"github.com/conteur/conteur/lang"
 	"github.com/conteur/conteur/rules/dice"
+	"github.com/conteur/conteur/rules/msg"
 )
 
 // play runs source, files, standard input or the prompt.
@@ -22,7 +23,9 @@ func (c *call) play(out *play.Output) (err error) {
 	if err != nil {
 		return err
 	}
-	files := new(disk.Files)
+	files := &disk.Files{OnBackup: func(name string) {
+		out.Notice(msg.New("what the file held is kept in %s", "l'ancien contenu du fichier est gardé dans %s", name))
+	}}
 	options := lang.Options{Files: files}
 	if c.seed != nil {
 		options.Dice = dice.NewSeeded(*c.seed)

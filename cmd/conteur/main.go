@@ -8,6 +8,7 @@ import (
 	"runtime/debug"
 	"syscall"
 
+	"github.com/conteur/conteur/cmd/conteur/internal/cause"
 	"github.com/conteur/conteur/cmd/conteur/internal/play"
 	"github.com/conteur/conteur/rules/msg"
 )
@@ -39,7 +40,7 @@ func run(args []string) int {
 		if errors.Is(failure, syscall.EPIPE) {
 			return exitOK // the reader has all that it wants
 		}
-		out.Warn(msg.New("cannot write the output: %s", "impossible d'écrire la sortie : %s", play.Cause(failure)))
+		out.Warn(msg.New("cannot write the output: %s", "impossible d'écrire la sortie : %s", cause.Of(failure)))
 		return exitFailed
 	}
 	switch wrong, isUsage := errors.AsType[*usageError](err); {

@@ -4,6 +4,7 @@ import (
 	"context"
 	"strings"
 
+	"github.com/conteur/conteur/cmd/conteur/internal/cause"
 	"github.com/conteur/conteur/cmd/conteur/internal/play"
 	"github.com/conteur/conteur/lang"
 	"github.com/conteur/conteur/lang/result"
@@ -17,7 +18,7 @@ func (c *call) setup() (play.Setup, error) {
 		name, text, _ := strings.Cut(flag, "=")
 		v, err := readVar(name, text)
 		if err != nil {
-			return setup, wrongCall(msg.New("--var %s: %s", "--var %s : %s", name, play.Cause(err)))
+			return setup, wrongCall(msg.New("--var %s: %s", "--var %s : %s", name, cause.Of(err)))
 		}
 		setup.Vars = append(setup.Vars, result.Field{Name: name, Value: v})
 	}

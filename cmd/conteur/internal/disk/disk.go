@@ -7,11 +7,10 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
-	"slices"
 	"strings"
 
+	"github.com/conteur/conteur/cmd/conteur/internal/cause"
 	"github.com/conteur/conteur/cmd/conteur/internal/journal"
-	"github.com/conteur/conteur/cmd/conteur/internal/play"
 	"github.com/conteur/conteur/rules/msg"
 )
 
@@ -19,8 +18,8 @@ import (
 type Files struct {
 	// Dir is where relative paths start; "" is the working directory.
 	Dir string
-
-	opened []string
+	// OnBackup, if set, is told of each copy that Save makes.
+	OnBackup func(name string)
 }
 
 // Locate implements lang.Locator.
@@ -36,33 +35,31 @@ func (f *Files) Locate(name string) (string, error) {
 }
 
 // Open implements fs.FS, for names that Locate gave.
-func (f *Files) Open(name string) (fs.File, error) {
-	if !slices.Contains(f.opened, name) {
-		f.opened = append(f.opened, name)
-	}
-	return os.Open(name)
-}
+func (*Files) Open(name string) (fs.File, error) { return os.Open(name) }
 
 // Save stores the script of a save statement. It never replaces a journal, and
-// keeps a copy of a hand-written script that the session uses.
+// keeps a copy of any file that an earlier save did not write.
 func (f *Files) Save(name, script string) error {
 	var err error
 	if info, missing := os.Stat(name); missing == nil && info.Mode().IsRegular() {
 		var old []byte
-		identity, _ := f.Locate(name) // it was just found
 		header, _, _ := strings.Cut(script, "\n")
 		switch old, err = os.ReadFile(name); {
 		case journal.Is(old):
 			err = msg.Fail(msg.File, "it is a journal", "c'est un journal")
-		case err == nil && slices.Contains(f.opened, identity) && !strings.HasPrefix(string(old), header):
-			err = Write(name+".bak", old)
+		case info.Mode().Perm()&0o200 == 0:
+			err = fs.ErrPermission // a rename would not respect it
+		case err == nil && len(old) > 0 && !strings.HasPrefix(string(old), header):
+			if err = Write(name+".bak", old); err == nil && f.OnBackup != nil {
+				f.OnBackup(name + ".bak")
+			}
 		}
 	}
 	if err == nil {
 		err = Write(name, []byte(script))
 	}
 	if err != nil {
-		return msg.Fail(msg.File, "cannot save %s: %s", "impossible de sauvegarder %s : %s", name, play.Cause(err))
+		return msg.Fail(msg.File, "cannot save %s: %s", "impossible de sauvegarder %s : %s", name, cause.Of(err))
 	}
 	return nil
 }

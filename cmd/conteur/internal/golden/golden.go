@@ -17,6 +17,7 @@ import (
 	"golang.org/x/text/transform"
 	"golang.org/x/text/unicode/norm"
 
+	"github.com/conteur/conteur/cmd/conteur/internal/cause"
 	"github.com/conteur/conteur/cmd/conteur/internal/disk"
 	"github.com/conteur/conteur/cmd/conteur/internal/play"
 	"github.com/conteur/conteur/lang"
@@ -120,11 +121,11 @@ const (
 func (r Runner) test(s script) (verdict, msg.Text) {
 	source, err := os.ReadFile(s.path)
 	if err != nil {
-		return fails, play.Cause(lang.Unreadable(s.path, err))
+		return fails, cause.Of(lang.Unreadable(s.path, err))
 	}
 	stored, err := os.ReadFile(s.golden())
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
-		return fails, play.Cause(lang.Unreadable(s.golden(), err))
+		return fails, cause.Of(lang.Unreadable(s.golden(), err))
 	}
 	locked := err == nil || r.Update && s.named
 	if !locked && !lang.HasAssert(lang.NewReader(s.path, bytes.NewReader(source), lang.Limits{})) {
@@ -134,12 +135,14 @@ func (r Runner) test(s script) (verdict, msg.Text) {
 	var faults bytes.Buffer
 	report := play.NewOutput(&faults, &faults)
 	report.Text.Language = r.Out.Text.Language
-	output := r.run(s, source, func(err error) {
-		fault, placed := errors.AsType[*result.Error](err)
-		if !locked || !placed || fault.Code == msg.Assert || fault.Cause != nil {
-			report.Report(err)
+	output, unprepared := r.run(s, source, func(fault *result.Error) {
+		if !locked || fault.Code == msg.Assert || fault.Cause != nil {
+			report.Report(fault)
 		}
 	})
+	if unprepared != nil {
+		report.Report(unprepared)
+	}
 	want := normal(stored)
 	switch {
 	case faults.Len() > 0:
@@ -151,14 +154,14 @@ func (r Runner) test(s script) (verdict, msg.Text) {
 			udiff.Unified(s.golden(), s.path, want, normal(output)), s.path)
 	}
 	if err := disk.Write(s.golden(), output); err != nil {
-		return fails, msg.New("cannot write %s: %s", "impossible d'écrire %s : %s", s.golden(), play.Cause(err))
+		return fails, msg.New("cannot write %s: %s", "impossible d'écrire %s : %s", s.golden(), cause.Of(err))
 	}
 	return updated, msg.Text{}
 }
 
 // run returns a script's output, errors included. The script goes by its bare
 // name, so that the output is the same from any folder.
-func (r Runner) run(s script, source []byte, onFault func(error)) []byte {
+func (r Runner) run(s script, source []byte, onFault func(*result.Error)) ([]byte, error) {
 	var output bytes.Buffer
 	out := play.NewOutput(&output, &output)
 	setup := play.Setup{Vars: r.Setup.Vars}
@@ -171,13 +174,12 @@ func (r Runner) run(s script, source []byte, onFault func(error)) []byte {
 		err = table.Prepare(setup)
 	}
 	if err != nil {
-		onFault(errors.New(err.Error()))
-		return nil
+		return nil, err
 	}
-	table.KeepGoing, table.OnFault = true, func(fault *result.Error) { onFault(fault) }
+	table.KeepGoing, table.OnFault = true, onFault
 	_ = table.Run(filepath.Base(s.path), bytes.NewReader(source)) // its errors went to OnFault
 	_ = out.Flush()                                               // a buffer takes anything
-	return output.Bytes()
+	return output.Bytes(), nil
 }
 
 // normal undoes what git and editors do to text: encodings, line ends, accents.

@@ -5,9 +5,9 @@ import (
 	"context"
 	"errors"
 	"io"
-	"io/fs"
 	"os"
 
+	"github.com/conteur/conteur/cmd/conteur/internal/cause"
 	"github.com/conteur/conteur/lang"
 	"github.com/conteur/conteur/rules/msg"
 )
@@ -43,13 +43,7 @@ func Open(name string, durable bool) (*Journal, error) {
 }
 
 func (j *Journal) fail(err error) *msg.Error {
-	cause := msg.Same(err.Error())
-	if said, ok := errors.AsType[*msg.Error](err); ok {
-		cause = said.Text
-	} else if onPath, ok := errors.AsType[*fs.PathError](err); ok {
-		cause = msg.Same(onPath.Err.Error())
-	}
-	return msg.Fail(msg.File, "journal %s: %s", "journal %s : %s", j.name, cause)
+	return msg.Fail(msg.File, "journal %s: %s", "journal %s : %s", j.name, cause.Of(err))
 }
 
 // Resume brings a new session to where the journal ends. It returns what the
@@ -89,6 +83,14 @@ func (j *Journal) Resume(ctx context.Context, session *lang.Session) (notes []ms
 			msg.Count(found.entries, msg.New("statement", "instruction"), msg.New("statements", "instructions"))))
 	}
 	return notes, j.flush()
+}
+
+// IsFile reports whether file is the journal itself. Run as a script, it would
+// grow as fast as it was read.
+func (j *Journal) IsFile(file *os.File) bool {
+	own, _ := j.file.Stat() // SameFile is false for a file that cannot be examined
+	other, _ := file.Stat()
+	return os.SameFile(own, other)
 }
 
 // Append writes an entry. If that fails, the entry is tried again with the next.

@@ -7,10 +7,9 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"io/fs"
-	"os"
 	"strings"
 
+	"github.com/conteur/conteur/cmd/conteur/internal/cause"
 	"github.com/conteur/conteur/lang/render"
 	"github.com/conteur/conteur/lang/result"
 	"github.com/conteur/conteur/rules/msg"
@@ -80,29 +79,13 @@ func (o *Output) Report(err error) {
 	fault, placed := errors.AsType[*result.Error](err)
 	switch {
 	case !placed:
-		o.Warn(Cause(err))
+		o.Warn(cause.Of(err))
 	case o.JSON:
 		_ = o.written(render.JSON{Language: o.Text.Language}.Error(o.results, fault))
 	default:
 		_ = o.Flush()
 		_ = render.Text{Language: o.Text.Language, Colour: o.ErrorColour}.Error(o.errors, fault)
 	}
-}
-
-// Cause words any error, without the operation and path that the system adds.
-func Cause(err error) msg.Text {
-	if fault, ok := errors.AsType[*result.Error](err); ok {
-		return fault.Message
-	}
-	if said, ok := errors.AsType[*msg.Error](err); ok {
-		return said.Text
-	}
-	if onPath, ok := errors.AsType[*fs.PathError](err); ok {
-		err = onPath.Err
-	} else if onLink, ok := errors.AsType[*os.LinkError](err); ok {
-		err = onLink.Err
-	}
-	return msg.Same(err.Error())
 }
 
 // progress draws a simulation's progress bar, and wipes it at the end.

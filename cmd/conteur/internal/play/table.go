@@ -121,6 +121,9 @@ func (t *Table) record(source string, onlyIfChanged bool, run func(emit func(*re
 // Run runs a script, answering each statement as it arrives. It returns
 // ErrReported if a statement failed, and lang.ErrQuit after quit.
 func (t *Table) Run(name string, script io.Reader) error {
+	if file, ok := script.(*os.File); ok && t.Journal != nil && t.Journal.IsFile(file) {
+		return msg.Fail(msg.File, "%s cannot be both the script and its journal", "%s ne peut pas être à la fois le script et son journal", name)
+	}
 	ctx, cancel := context.WithCancel(context.Background())
 	t.interrupt = cancel
 	defer func() { t.interrupt = nil; cancel() }()

@@ -6,7 +6,7 @@ import (
 	"strings"
 	"unicode"
 
-	"github.com/conteur/conteur/cmd/conteur/internal/play"
+	"github.com/conteur/conteur/cmd/conteur/internal/cause"
 	"github.com/conteur/conteur/rules/dice"
 	"github.com/conteur/conteur/rules/msg"
 )
@@ -32,7 +32,7 @@ func (r *REPL) Ask(own dice.Source, die dice.Die, faces []int64) error {
 		if err = read(die, typed, faces); err == nil {
 			return nil
 		}
-		r.out.Notice(msg.New("  %s", "  %s", play.Cause(err)))
+		r.out.Notice(msg.New("  %s", "  %s", cause.Of(err)))
 	}
 }
 
@@ -58,8 +58,9 @@ func read(die dice.Die, typed []string, faces []int64) error {
 			return msg.Fail(msg.Faces, "%s is not a number: type the faces, or nothing to let the program roll", "%s n'est pas un nombre : tapez les faces, ou rien pour laisser le programme lancer", word)
 		}
 		if len(typed) != len(faces) {
-			return msg.Fail(msg.Faces, "that is %d for %s: type one face for each die, with spaces between them",
-				"cela fait %d pour %s : tapez une face par dé, séparées par des espaces", len(typed), die.Name(len(faces)))
+			return msg.Fail(msg.Faces, "%s for %s: type one for each die, with spaces between them",
+				"%s pour %s : tapez-en une par dé, en les séparant par des espaces",
+				msg.Count(len(typed), msg.New("face", "face"), msg.New("faces", "faces")), die.Name(len(faces)))
 		}
 		if faces[i], err = die.Read(n); err != nil {
 			return err

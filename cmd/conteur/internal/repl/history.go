@@ -11,6 +11,7 @@ import (
 	"strings"
 	"unicode"
 
+	"github.com/conteur/conteur/cmd/conteur/internal/cause"
 	"github.com/conteur/conteur/cmd/conteur/internal/play"
 	"github.com/conteur/conteur/rules/msg"
 )
@@ -86,7 +87,7 @@ func (h *history) append(line string) error {
 
 func (h *history) fail(err error) {
 	if err != nil {
-		h.out.Warn(msg.New("the history is not being kept in %s: %s", "l'historique n'est pas conservé dans %s : %s", h.path, play.Cause(err)))
+		h.out.Warn(msg.New("the history is not being kept in %s: %s", "l'historique n'est pas conservé dans %s : %s", h.path, cause.Of(err)))
 		h.path = ""
 	}
 }

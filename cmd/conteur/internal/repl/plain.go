@@ -47,6 +47,9 @@ func (e *plainEditor) Line(prompt string, _ bool) (string, error) {
 		if e.answers = nil; a.line != "" {
 			return a.line, nil
 		}
+		if a.err != nil {
+			_, _ = io.WriteString(screen, "\n") // the terminal does not echo Ctrl-D
+		}
 		return "", a.err
 	case <-e.interrupts:
 		_, _ = io.WriteString(screen, "\n")

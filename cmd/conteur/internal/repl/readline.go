@@ -1,7 +1,6 @@
 package repl
 
 import (
-	"bytes"
 	"errors"
 	"io"
 	"os"
@@ -29,18 +28,18 @@ type lineEditor struct {
 	endings  chan os.Signal
 	source   atomic.Bool // the line being typed is source
 	empty    atomic.Bool
-}
 
-// deleteKey stands for the Delete key, which readline cannot tell from Ctrl-D.
-// It takes no more bytes than the key's own code.
-const deleteKey = '\ue000'
+	// Only readline's own goroutine uses these.
+	previous rune // the key before
+	listedAt int  // the width for which the list of completions was made
+}
 
 func newLineEditor(session *lang.Session, out *play.Output) (*lineEditor, error) {
 	original, err := term.GetState(int(os.Stdin.Fd()))
 	if err != nil {
 		return nil, err
 	}
-	stdin := readline.NewCancelableStdin(keys{readline.Stdin})
+	stdin := readline.NewCancelableStdin(newKeys(readline.Stdin))
 	e := &lineEditor{stdin: stdin, session: session, out: out, history: newHistory(out), endings: make(chan os.Signal, 1)}
 	e.readline, err = readline.NewEx(&readline.Config{
 		Stdin: stdin, AutoComplete: e, Painter: e, Listener: e, FuncGetWidth: screenWidth, FuncFilterInputRune: e.filter,
@@ -62,9 +61,10 @@ func newLineEditor(session *lang.Session, out *play.Output) (*lineEditor, error)
 	return e, nil
 }
 
-// screenWidth has a floor, since readline loops for ever on 0 and panics on less.
+// screenWidth has a floor, since readline loops for ever on 0. Below the floor, it
+// redraws a long line badly.
 func screenWidth() int {
-	const narrowest, usual = 40, 80
+	const narrowest, usual = 20, 80
 	width := readline.GetScreenWidth()
 	if width <= 0 {
 		return usual
@@ -74,6 +74,9 @@ func screenWidth() int {
 
 func (e *lineEditor) Line(prompt string, source bool) (string, error) {
 	e.source.Store(source)
+	if utf8.RuneCountInString(prompt)%screenWidth() == 0 {
+		prompt += " " // readline loops for ever on a prompt that just fills its lines
+	}
 	e.readline.SetPrompt(prompt)
 	line, err := e.readline.Readline()
 	if errors.Is(err, readline.ErrInterrupt) {
@@ -93,24 +96,20 @@ func (e *lineEditor) Close() {
 	_ = e.readline.Close()
 }
 
-// keys removes Ctrl-Space, which readline takes for the end of input, and
-// replaces the Delete key.
-type keys struct{ io.Reader }
-
-func (k keys) Read(p []byte) (n int, err error) {
-	for n == 0 && err == nil {
-		n, err = k.Reader.Read(p)
-		n = copy(p, bytes.ReplaceAll(bytes.ReplaceAll(p[:n], []byte{0}, nil), []byte("\x1b[3~"), []byte(string(deleteKey))))
-	}
-	return n, err
-}
-
+// filter sees each key before readline does. readline stops reading at Enter,
+// Ctrl-C and Delete, and reads on when a key is refused: so no other key may be
+// refused or turned into those, or it would edit a line while a statement runs.
 func (e *lineEditor) filter(key rune) (rune, bool) {
-	switch {
-	case key == deleteKey && e.empty.Load():
+	previous := e.previous
+	switch e.previous = key; key {
+	case deleteMark:
 		return readline.CharBell, true
-	case key == deleteKey:
-		return readline.CharDelete, true
+	case readline.CharDelete:
+		return key, previous != deleteMark || !e.empty.Load()
+	case readline.CharNext, readline.CharPrev, readline.CharLineStart, readline.CharLineEnd:
+		if e.readline.Operation.IsInCompleteSelectMode() && screenWidth() < e.listedAt {
+			return readline.CharBell, true // the list may no longer fit: see fit
+		}
 	}
 	return key, true
 }
@@ -136,26 +135,27 @@ func (e *lineEditor) Do(line []rune, cursor int) (suffixes [][]rune, length int)
 	if !e.source.Load() {
 		return nil, 0
 	}
-	// A pasted script may be indented with tabs.
-	if strings.TrimSpace(before) == "" {
+	listing := e.readline.Operation.IsInCompleteMode()
+	if strings.TrimSpace(before) == "" && !listing {
 		return [][]rune{[]rune("  ")}, 0
 	}
 	typed, candidates := e.session.Complete(before, e.out.Text.Language)
-	return fit(utf8.RuneCountInString(typed), candidates, screenWidth())
+	e.listedAt = screenWidth()
+	return fit([]rune(typed), candidates, e.listedAt, listing || len(candidates) > 1)
 }
 
-// fit returns what each candidate adds to the typed characters. One that is wider
-// than the screen would make readline divide by zero, so it is offered in part.
-func fit(typed int, candidates []string, width int) (suffixes [][]rune, shown int) {
-	most := (width - 2) / 2 // a character may take two columns
-	if shown = typed; typed > most/2 {
-		shown = 0
+// fit returns what each candidate adds to the typed characters. In a list, one that
+// is wider than the screen would make readline divide by zero, so it is offered in part.
+func fit(typed []rune, candidates []string, width int, listed bool) (suffixes [][]rune, shown int) {
+	columns, room := readline.Runes{}.WidthAll, width-2
+	if shown = len(typed); columns(typed) != shown || shown > room/2 {
+		shown = 0 // readline gives each one column
 	}
 	for _, candidate := range candidates {
 		runes := []rune(candidate)
-		suffix := runes[min(typed, len(runes)):]
-		if len(candidates) > 1 {
-			suffix = suffix[:min(len(suffix), most-shown)]
+		suffix := runes[min(len(typed), len(runes)):]
+		for listed && shown+columns(suffix) > room {
+			suffix = suffix[:min(len(suffix)-1, room)]
 		}
 		suffixes = append(suffixes, suffix)
 	}
