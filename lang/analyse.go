@@ -92,7 +92,7 @@ func (r *run) checkStudy(study *compile.Study, trials, sweep value.Value) ([]val
 		case n < 1:
 			return nil, msg.Fail(msg.Value, "sim needs at least one trial, not %d", "sim demande au moins un essai, pas %d", n)
 		case n > r.options.Limits.Trials:
-			return nil, msg.Fail(msg.Limit, "this passes the limit of %d trials", "ceci dépasse la limite de %d essais", r.options.Limits.Trials)
+			return nil, msg.Fail(msg.Limit, "this passes the limit of %s trials", "ceci dépasse la limite de %s essais", msg.Grouped(r.options.Limits.Trials))
 		}
 	}
 	if study.Sweep == "" {
@@ -104,7 +104,7 @@ func (r *run) checkStudy(study *compile.Study, trials, sweep value.Value) ([]val
 	case len(points) == 0:
 		err = msg.Fail(msg.Value, "%s has no value to go through", "%s n'a aucune valeur à parcourir", study.Sweep)
 	case len(points)*len(study.Subjects) > maxTables:
-		err = msg.Fail(msg.Limit, "this passes the limit of %d tables in one sweep", "ceci dépasse la limite de %d tableaux par balayage", maxTables)
+		err = msg.Fail(msg.Limit, "this passes the limit of %s tables in one sweep", "ceci dépasse la limite de %s tableaux par balayage", msg.Grouped(maxTables))
 	}
 	return points, err
 }
@@ -162,8 +162,9 @@ func (r *run) chance(study *compile.Study, locals []value.Value) (holds bool, fo
 func describeChance(chance *big.Rat, exact bool) msg.Text {
 	percent := new(big.Rat).Mul(chance, big.NewRat(100, 1)).FloatString(4)
 	percent = strings.TrimSuffix(strings.TrimRight(percent, "0"), ".")
+	said := msg.Text{EN: percent + "%", FR: strings.Replace(percent, ".", ",", 1) + " %"}
 	if fraction := chance.String(); exact && len(fraction) <= 200 {
-		return msg.New("the chance is %s, or %s%%", "la probabilité est de %s, soit %s%%", fraction, percent)
+		return msg.New("the chance is %s, or %s", "la probabilité est de %s, soit %s", fraction, said)
 	}
-	return msg.New("the chance is %s%%", "la probabilité est de %s%%", percent)
+	return msg.New("the chance is about %s", "la probabilité est d'environ %s", said)
 }

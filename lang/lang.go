@@ -155,5 +155,5 @@ func (p *Program) Run(ctx context.Context, options Options) ([]result.Result, er
 	if err != nil {
 		return nil, err
 	}
-	return session.collect(ctx, p)
+	return session.Run(ctx, p)
 }

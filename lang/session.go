@@ -91,12 +91,12 @@ func (s *Session) Eval(ctx context.Context, source string) ([]result.Result, err
 	if err != nil {
 		return nil, err
 	}
-	return s.collect(ctx, program)
+	return s.Run(ctx, program)
 }
 
-// collect runs a program. What it shows is kept, so that counts against the
-// limit on memory.
-func (s *Session) collect(ctx context.Context, program *Program) (results []result.Result, err error) {
+// Run is Eval for a compiled program. What it shows is kept, so that counts
+// against the limit on memory.
+func (s *Session) Run(ctx context.Context, program *Program) (results []result.Result, err error) {
 	room := s.options.Limits.Memory
 	keep := func(r *result.Result) error {
 		if room -= weigh(r); room < 0 {

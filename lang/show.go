@@ -31,8 +31,14 @@ func (r *run) Show(out *compile.Output, v value.Value, trace eval.Trace) error {
 	}
 	shown.Value, shown.Faces, shown.Untraced = result.Value(v), slices.Clone(trace.Faces), trace.Untraced
 	shown.Trace = make([]result.Step, len(trace.Rolls))
+	opposed := slices.ContainsFunc(trace.Rolls, func(rolled eval.Rolled) bool { return rolled.Value.Kind() == value.Duel })
 	for i, rolled := range trace.Rolls {
-		shown.Trace[i] = explain(rolled, r.machine.House)
+		step := &shown.Trace[i]
+		if *step = explain(rolled, r.machine.House); opposed && step.Kind == result.TestStep {
+			if _, outcome := rolled.Value.Outcome(); outcome.Score() != step.Value {
+				step.Headline = append(step.Headline, rules.Remark{Text: msg.New("score %d", "score %d", outcome.Score())})
+			}
+		}
 	}
 	if v.Kind() == value.Test || v.Kind() == value.Duel {
 		own := explain(eval.Rolled{Value: v}, r.machine.House)
@@ -43,6 +49,8 @@ func (r *run) Show(out *compile.Output, v value.Value, trace eval.Trace) error {
 			shown.Trace = append(shown.Trace, own)
 		case value.Same(trace.Rolls[last].Value, v) && (v.Kind() == value.Duel || last == 0 && out.Direct):
 			shown.Trace[last].Kind = result.WholeStep
+		case value.Same(trace.Rolls[last].Value, v):
+			shown.Trace[last].Kind = result.NamedStep
 		}
 	}
 	return r.emit(shown)
@@ -52,6 +60,8 @@ func explain(rolled eval.Rolled, house games.House) result.Step {
 	v := rolled.Value
 	step := result.Step{Value: v.Int(), Tag: rolled.Label}
 	switch v.Kind() {
+	case value.Int:
+		step.Kind, step.Source = result.NumberStep, msg.Same(result.Value(v).String())
 	case value.Dice:
 		spec, faces := v.Thrown()
 		roll, _ := spec.Roll(dice.Supply(faces...)) // a replay of a roll that succeeded
@@ -77,7 +87,7 @@ func explainDuel(v value.Value) rules.Explanation {
 	e := rules.Explanation{Headline: []rules.Remark{verdict}}
 	if opponents := v.Opponents(); opponents > 1 {
 		beaten, _ := duel.Field("beaten")
-		e.Headline = append(e.Headline, rules.Remark{Text: msg.New("beats %s of %d opponents", "l'emporte sur %s des %d adversaires", beaten, opponents)})
+		e.Headline = append(e.Headline, rules.Remark{Text: msg.New("beats %s of %d opponents", "adversaires battus : %s sur %d", beaten, opponents)})
 	}
 	if left, _ := duel.Field("left"); v.Int() > 0 && value.Value(left).Kind() == value.Test {
 		if test, outcome := value.Value(left).Outcome(); test.Game.ClauseFor(rules.Difficulty) >= 0 {

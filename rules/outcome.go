@@ -101,3 +101,9 @@ func Judge(success bool) Remark {
 	}
 	return Remark{msg.New("failure", "échec"), Bad}
 }
+
+// NoVerdict is the error for reading the success of a test that has no difficulty.
+func NoVerdict() *msg.Error {
+	return msg.Fail(msg.Rule, "a test with no difficulty neither succeeds nor fails", "sans difficulté, un test n'est ni réussi ni raté").
+		Advise("give it one with vs, as in: ponant rank 5 vs 6", "donnez-en une avec vs ou diff, comme dans : ponant rang 5 diff 6")
+}

@@ -56,7 +56,7 @@ func (p *page) numberBins(tables []result.Odds) []bin {
 		}
 	}
 	slices.Sort(numbers)
-	if numbers = slices.Compact(numbers); len(numbers) <= maxBins {
+	if numbers = slices.Compact(numbers); len(numbers) <= maxBins && !slices.ContainsFunc(tables, isCut) {
 		low, high = numbers[0], numbers[len(numbers)-1]
 	}
 	from, _ := slices.BinarySearch(numbers, low)
@@ -92,13 +92,15 @@ func (p *page) numberBins(tables []result.Odds) []bin {
 		for _, o := range table.Outcomes {
 			n, _ := o.Value.Int()
 			i, _ := slices.BinarySearch(ends, n)
-			if bins[i].weights[t].Add(&bins[i].weights[t], o.Weight); o.Label != nil && len(numbers) <= maxBins && len(tables) == 1 {
+			if bins[i].weights[t].Add(&bins[i].weights[t], o.Weight); o.Label != nil && len(bins) == len(numbers) && len(tables) == 1 {
 				bins[i].label = o.Label.FR // the game's own word, without its gloss
 			}
 		}
 	}
 	return bins
 }
+
+func isCut(odds result.Odds) bool { return odds.Omitted > 0 }
 
 // namedBins gives each outcome a row, or the likeliest when they are many.
 func (p *page) namedBins(tables []result.Odds) []bin {

@@ -170,7 +170,7 @@ func (p *page) margin(c chance, trials int64) string {
 
 // method says how the figures were found.
 func (p *page) method(odds *result.Odds) msg.Text {
-	trials := msg.New("%s trials", "%s essais", grouped(odds.Trials))
+	trials := msg.New("%s trials", "%s essais", msg.Grouped(odds.Trials))
 	if odds.Trials == 1 {
 		trials = msg.New("1 trial", "1 essai")
 	}
@@ -184,7 +184,7 @@ func (p *page) method(odds *result.Odds) msg.Text {
 		return msg.New("%s, with 95%% intervals", "%s, intervalles à 95 %%", trials)
 	case odds.Omitted > 0:
 		left := strconv.FormatFloat(steady(odds.Omitted), 'e', 1, 64)
-		return msg.New("an endless tail was cut: a chance of %s is left out", "une queue infinie a été coupée : une probabilité de %s est omise", msg.Text{EN: left, FR: strings.Replace(left, ".", ",", 1)})
+		return msg.New("an endless tail was cut: a chance of %s is left out", "les cas extrêmes, sans fin, sont omis : leur probabilité est de %s", msg.Text{EN: left, FR: strings.Replace(left, ".", ",", 1)})
 	}
 	return msg.New("exact", "calcul exact")
 }

@@ -49,7 +49,7 @@ func (p *page) sweepColumns(prefix string, tables []*result.Odds, rows int) (gro
 	if tables[0].Numeric {
 		add(msg.New("success", "réussite"), p.success)
 	} else {
-		add(msg.New("true", "vrai"), p.success)
+		add(msg.New("chance", "probabilité"), p.success)
 	}
 	// The bar shows the chance of success, or else the mean.
 	shares, largest := make([]float64, len(tables)), 0.0

@@ -116,12 +116,3 @@ func (p *page) percent(c chance) string {
 	}
 	return text + p.in(msg.New("%", " %"))
 }
-
-// grouped writes a count with its thousands apart.
-func grouped(n int64) msg.Text {
-	digits := strconv.FormatInt(n, 10)
-	for i := len(digits) - 3; i > 0; i -= 3 {
-		digits = digits[:i] + "," + digits[i:]
-	}
-	return msg.Text{EN: digits, FR: strings.ReplaceAll(digits, ",", " ")}
-}

@@ -91,29 +91,42 @@ func (p *page) headline(label msg.Text, remarks []rules.Remark) {
 	p.sign("\n")
 }
 
-func (p *page) step(step *result.Step) {
-	indent := "  "
-	if step.Kind != result.WholeStep {
-		p.sign(indent)
-		p.put(p.in(step.Source))
-		if step.Tag != "" {
-			p.put(" [" + step.Tag + "]")
-		}
-		if p.Language == msg.French {
-			p.sign(" ")
-		}
-		p.sign(":")
-		if step.Kind == result.DiceStep {
-			p.dice(step.Rows[0].Dice[0])
-			p.sign(" = ")
-			p.number(step.Value)
-			p.sign("\n")
-			return
-		}
+// heading writes the line that starts a step, unless it is the whole result.
+func (p *page) heading(step *result.Step) {
+	p.sign("  ")
+	p.put(p.in(step.Source))
+	if step.Tag != "" {
+		p.put(" [" + step.Tag + "]")
+	}
+	if step.Kind == result.NumberStep || step.Kind == result.NamedStep {
+		p.sign("\n")
+		return
+	}
+	p.when(p.Language == msg.French, " ")
+	p.sign(":")
+	if step.Kind != result.DiceStep {
 		p.sign(" ")
 		p.number(step.Value)
 		p.headline(step.Label, step.Headline)
+		return
+	}
+	group := step.Rows[0].Dice[0]
+	p.dice(group)
+	if len(group.Rolled) != 1 || group.Rolled[0] != (dice.Rolled{Face: step.Value, Value: step.Value}) {
+		p.sign(" = ")
+		p.number(step.Value)
+	}
+	p.sign("\n")
+}
+
+func (p *page) step(step *result.Step) {
+	indent := "  "
+	if step.Kind != result.WholeStep {
+		p.heading(step)
 		indent = "    "
+	}
+	if step.Kind == result.DiceStep {
+		return
 	}
 	for i, row := range step.Rows {
 		// The last row is kept: it is the one that decides.

@@ -57,10 +57,12 @@ type StepKind uint8
 
 // The kinds of Step.
 const (
-	DiceStep  StepKind = iota
-	TestStep           // a test among other things
-	WholeStep          // a test that is the whole result, and shares its headline
-	DuelStep           // the end of an opposed test
+	DiceStep   StepKind = iota
+	TestStep            // a test among other things
+	WholeStep           // a test that is the whole result, and shares its headline
+	NamedStep           // a test that is the whole result, reached through a macro
+	NumberStep          // a number that has a label
+	DuelStep            // the end of an opposed test
 )
 
 // Odds is the distribution of one expression.

@@ -92,10 +92,10 @@ func TestRollerTotalEqualsRoll(t *testing.T) {
 
 func TestSuppliedFacesMustFit(t *testing.T) {
 	for want, faces := range map[string][]int64{
-		"too few faces: 2 given, and the roll still wants 1 d6":                {6, 1},
-		"too many faces: 3 given, but the roll wants no die after the first 2": {1, 2, 3},
-		"7 is not a face of the die wanted here: 1 d6, from 1 to 6":            {1, 7},
-		"0 is not a face of the die wanted here: 1 d6, from 1 to 6":            {0, 1},
+		"too few faces: 2 given, and the roll still wants 1 d6":     {6, 1},
+		"too many faces: 3 given, but the roll takes only 2":        {1, 2, 3},
+		"7 is not a face of the die wanted here: a d6, from 1 to 6": {1, 7},
+		"0 is not a face of the die wanted here: a d6, from 1 to 6": {0, 1},
 	} {
 		source := dice.Supply(faces...)
 		_, err := spec("2d6!").Roll(source)

@@ -52,14 +52,22 @@ func (d Die) String() string {
 }
 
 // Name describes count such dice, as in "3 white d10".
-func (d Die) Name(count int) msg.Text {
+func (d Die) Name(count int) msg.Text { return msg.Count(count, d.noun(false), d.noun(true)) }
+
+func (d Die) noun(plural bool) msg.Text {
+	var noun msg.Text
 	switch d.Colour {
 	case White:
-		return msg.Count(count, msg.New("white %s", "%s blanc", d), msg.New("white %s", "%s blancs", d))
+		noun = msg.New("white %s", "%s blanc", d)
 	case Black:
-		return msg.Count(count, msg.New("black %s", "%s noir", d), msg.New("black %s", "%s noirs", d))
+		noun = msg.New("black %s", "%s noir", d)
+	default:
+		return msg.Same(d.String())
 	}
-	return msg.Same(strconv.Itoa(count) + " " + d.String())
+	if plural {
+		noun.FR += "s"
+	}
+	return noun
 }
 
 // Read turns the number that a player typed into a face. On a coloured d10,
@@ -73,8 +81,8 @@ func (d Die) Read(typed int64) (int64, error) {
 		}
 	}
 	if typed < low || typed > high {
-		return 0, msg.Fail(msg.Faces, "%d is not a face of the die wanted here: %s, from %d to %d",
-			"%d n'est pas une face du dé attendu ici : %s, de %d à %d", typed, d.Name(1), low, high)
+		return 0, msg.Fail(msg.Faces, "%d is not a face of the die wanted here: a %s, from %d to %d",
+			"%d n'est pas une face du dé attendu ici : un %s, de %d à %d", typed, d.noun(false), low, high)
 	}
 	return face, nil
 }

@@ -219,7 +219,7 @@ func (d Die) validate() error {
 		return msg.Fail(msg.Rule, "a die needs at least one side, not %d", "un dé doit avoir au moins une face, pas %d", d.Sides()).
 			Advise("write d6, d20 or d% for example", "écrivez par exemple d6, d20 ou d%")
 	case d.Sides() > MaxSides || d.Sides() < 1:
-		return msg.Fail(msg.Limit, "a die is limited to %d sides", "un dé est limité à %d faces", MaxSides)
+		return msg.Fail(msg.Limit, "a die is limited to %s sides", "un dé est limité à %s faces", msg.Grouped(MaxSides))
 	case d.Low < -MaxSides || d.High > MaxSides:
 		return badBound()
 	}
@@ -228,5 +228,5 @@ func (d Die) validate() error {
 
 // badBound keeps every face small enough that no total can overflow.
 func badBound() error {
-	return msg.Fail(msg.Limit, "the bound of a die is limited to %d", "la borne d'un dé est limitée à %d", MaxSides)
+	return msg.Fail(msg.Limit, "the bound of a die is limited to %s", "la borne d'un dé est limitée à %s", msg.Grouped(MaxSides))
 }

@@ -20,7 +20,7 @@ func TestValidateRefuses(t *testing.T) {
 		{spec("-1d6"), msg.Rule, "cannot roll -1 dice"},
 		{spec("4d0"), msg.Rule, "at least one side, not 0"},
 		{spec("1d-3"), msg.Rule, "at least one side, not -3"},
-		{spec("1d1000000001"), msg.Limit, "limited to 1000000000 sides"},
+		{spec("1d1000000001"), msg.Limit, "limited to 1,000,000,000 sides"},
 		{spec("2d6kh(-1)"), msg.Rule, "cannot keep or drop -1"},
 		{spec("1d6min1000000001"), msg.Limit, "bound of a die"},
 		{spec("1d1!"), msg.Rule, "never end"},

@@ -33,6 +33,6 @@ func (s *Supplied) Done() error {
 	if s.Used == len(s.Faces) {
 		return nil
 	}
-	return msg.Fail(msg.Faces, "too many faces: %d given, but the roll wants no die after the first %d",
+	return msg.Fail(msg.Faces, "too many faces: %d given, but the roll takes only %d",
 		"trop de faces : le jet en a reçu %d et n'en demande que %d", len(s.Faces), s.Used)
 }

@@ -63,7 +63,7 @@ func (r *Result) explainAttempt(attempt []int64) rules.Row {
 			row.After = msg.New("with modifier %+d %s", "avec modificateur %+d %s", modifier, row.After)
 		}
 		why = msg.New("white %d", "blanc %d", pair[0])
-		effects[0], effects[2] = msg.New("modifier -1", "modificateur -1"), msg.New("modifier +1", "modificateur +1")
+		effects[0], effects[2] = msg.New("-1 to the modifier", "-1 au modificateur"), msg.New("+1 to the modifier", "+1 au modificateur")
 	}
 	if !final {
 		row.After = msg.New("%s Spécial: %s, %s, roll again", "%s Spécial : %s, %s, on relance", row.After, why, effects[effect(pair)+1])

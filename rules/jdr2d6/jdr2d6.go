@@ -3,6 +3,7 @@
 package jdr2d6
 
 import (
+	"errors"
 	"math"
 	"slices"
 
@@ -77,7 +78,7 @@ func (t *Test) rollInto(r *Result, source dice.Source) error {
 		for _, hand := range t.hands() {
 			var err error
 			if r.faces, err = dice.Append(r.faces, source, hand.die, hand.count); err != nil {
-				return err
+				return r.explainShortage(err, start)
 			}
 		}
 		attempt := r.faces[start:]
@@ -86,6 +87,14 @@ func (t *Test) rollInto(r *Result, source dice.Source) error {
 			return nil
 		}
 	}
+}
+
+// explainShortage says why supplied faces ran out, if a reroll began at start.
+func (r *Result) explainShortage(err error, start int) error {
+	if said, ok := errors.AsType[*msg.Error](err); ok && said.Code == msg.Faces && start > 0 && len(r.faces) == start {
+		return said.Advise("a total of %d is never final: it is rolled again", "un total de %d n'est jamais définitif : on relance", r.Value)
+	}
+	return err
 }
 
 type hand struct {

@@ -52,6 +52,15 @@ func Count[N int | int64](n N, one, many Text) Text {
 	return Text{number + " " + noun.EN, number + " " + noun.FR}
 }
 
+// Grouped writes a count with its thousands apart.
+func Grouped[N int | int64](n N) Text {
+	digits := fmt.Sprint(n)
+	for i := len(digits) - 3; i > 0 && digits[i-1] != '-'; i -= 3 {
+		digits = digits[:i] + "," + digits[i:]
+	}
+	return Text{digits, strings.ReplaceAll(digits, ",", " ")}
+}
+
 // Join puts sep between the parts.
 func Join(parts []Text, sep string) Text {
 	en, fr := make([]string, len(parts)), make([]string, len(parts))

@@ -87,8 +87,7 @@ func (o *outcome) Field(index int) (rules.Datum, error) {
 		return rules.Int(o.Margin), nil
 	case fieldSuccess:
 		if !o.pool.Judged {
-			return rules.Datum{}, msg.Fail(msg.Rule, "a Ponant test with no difficulty neither succeeds nor fails", "sans difficulté, un test du Ponant n'est ni réussi ni raté").
-				Advise("give it one with vs, as in: ponant rank 5 vs 6", "donnez-en une avec vs ou diff, comme dans : ponant rang 5 diff 6")
+			return rules.Datum{}, rules.NoVerdict()
 		}
 		return rules.Bool(o.Success()), nil
 	case fieldActions:

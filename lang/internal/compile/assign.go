@@ -47,6 +47,9 @@ func (c *compiler) target(node syntax.Node) (v *variable, steps []syntax.Node) {
 		case *syntax.Name:
 			slices.Reverse(steps)
 			return c.assignable(n, len(steps) > 0), steps
+		case *syntax.Test:
+			c.strayWord(n) // such as "lte x = 3"
+			return nil, nil
 		default:
 			c.fail(node.Where(), msg.Fail(msg.Syntax, "only a variable, or a part of one, can be assigned", "on ne peut affecter qu'une variable, ou une de ses parties").
 				Advise("to compare, write ==", "pour comparer, écrivez =="))

@@ -132,7 +132,8 @@ func (c *compiler) test(dst Reg, n *syntax.Test) *Shape {
 		}
 	}
 	c.emit(Test, dst, first, c.free-first, push(&c.Tests, site), n.Span)
-	return &Shape{kind: value.Test, game: game}
+	difficulty := game.ClauseFor(rules.Difficulty)
+	return &Shape{kind: value.Test, game: game, unjudged: difficulty >= 0 && !site.args.Has(difficulty)}
 }
 
 // strayWord explains a word that follows something other than a test.
@@ -148,7 +149,7 @@ func (c *compiler) strayWord(n *syntax.Test) *Shape {
 	}
 	err = err.Advise("an operator is missing before it. A label goes in brackets, 1d8[fire], and a comment after #",
 		"il manque un opérateur juste avant. Une étiquette s'écrit entre crochets, 1d8[feu], et un commentaire après #")
-	return c.fail(word.Span, words.Suggest(err, word.Written, []string{"times", "against", "rolled", "then", "else", "and"}))
+	return c.fail(word.Span, syntax.AdviseWord(words.Suggest(err, word.Written, []string{"times", "against", "rolled", "then", "else", "and"}), word.Folded))
 }
 
 // clauses pairs the words of a test with the game's clauses. It compiles those
@@ -158,7 +159,11 @@ func (c *compiler) clauses(game *rules.Game, n *syntax.Test) TestSite {
 	for _, written := range n.Clauses {
 		i := games.Clause(game, written.Word.Folded)
 		if i < 0 {
-			c.fail(written.Word.Span, unknownClause(game, written.Word))
+			err := unknownClause(game, c.fn.Source.Text[n.Head.Where().Start:n.Head.Where().End], written.Word)
+			if c.lookup(written.Word) != nil && len(site.places) > 0 && site.places[len(site.places)-1].name == "style" {
+				err = err.Advise("a style's number from a variable goes in brackets: (%s)", "le nombre d'un style, tiré d'une variable, s'écrit entre parenthèses : (%s)", written.Word.Written)
+			}
+			c.fail(written.Word.Span, err)
 			break // the words after it may be paired wrongly
 		}
 		clause := &game.Clauses[i]
@@ -226,8 +231,8 @@ func (c *compiler) clauseConstant(clause *rules.Clause, node syntax.Node) (value
 	return value.OfString(name.Written), true
 }
 
-func unknownClause(game *rules.Game, word *syntax.Name) *msg.Error {
-	err := msg.Fail(msg.Name, "%s has no clause %s", "%s n'a pas de clause %s", game.Words[0], words.Clip(word.Written, 60))
+func unknownClause(game *rules.Game, head string, word *syntax.Name) *msg.Error {
+	err := msg.Fail(msg.Name, "%s has no clause %s", "%s n'a pas de clause %s", head, words.Clip(word.Written, 60))
 	var usual, all []string
 	for i := range game.Clauses {
 		clause := &game.Clauses[i]
@@ -238,7 +243,7 @@ func unknownClause(game *rules.Game, word *syntax.Name) *msg.Error {
 			usual = append(usual, clause.Words[0])
 		}
 	}
-	return words.Suggest(words.SuggestOrList(err, "", usual), word.Written, append(all, "against", "rolled", "times"))
+	return syntax.AdviseWord(words.Suggest(words.SuggestOrList(err, "", usual), word.Written, append(all, "against", "rolled", "times")), word.Folded)
 }
 
 func (c *compiler) set(n *syntax.Set) {

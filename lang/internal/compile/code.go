@@ -70,6 +70,7 @@ const (
 	Merge  // nothing: A is about to be added to register N
 
 	Mark  // a statement that may be shown starts
+	Label // explain the number A by the label Consts[N]
 	Show  // show A as Outputs[N]
 	Print // print A as Outputs[N]
 	Set   // house rule N = A

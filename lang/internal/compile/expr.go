@@ -22,7 +22,11 @@ func (c *compiler) expr(dst Reg, node syntax.Node, u use) *Shape {
 	defer c.release(c.mark())
 	switch n := node.(type) {
 	case *syntax.Number:
-		return c.constant(dst, value.OfInt(n.Value), n.Span)
+		shape := c.constant(dst, value.OfInt(n.Value), n.Span)
+		if n.Label != "" && !c.inStudy {
+			c.emit(Label, None, dst, None, push(&c.Consts, value.OfString(n.Label)), n.Span)
+		}
+		return shape
 	case *syntax.Text:
 		return c.text(dst, n)
 	case *syntax.Name:
@@ -32,7 +36,7 @@ func (c *compiler) expr(dst Reg, node syntax.Node, u use) *Shape {
 	case *syntax.Test:
 		return c.test(dst, n)
 	case *syntax.Group:
-		return c.expr(dst, n.X, u)
+		return c.expr(dst, n.X, u&^whole)
 	case *syntax.Rolled:
 		var shape *Shape
 		c.supplied(n, u&whole != 0, func() { shape = c.expr(dst, n.X, u) })
@@ -124,6 +128,10 @@ func (c *compiler) text(dst Reg, n *syntax.Text) *Shape {
 func (c *compiler) index(dst Reg, n *syntax.Index) *Shape {
 	name, named := n.Index.(*syntax.Text)
 	shape := c.expr(dst, n.X, asked*use(bit(named && is2d6(n.X))))
+	if word, ok := n.Index.(*syntax.Name); ok && shape == plain(value.Int) && c.lookup(word) == nil {
+		return c.fail(word.Span, msg.Fail(msg.Syntax, "a label follows dice or a number, not a bracket", "une étiquette suit des dés ou un nombre, pas une parenthèse").
+			Advise("for example 1d6[fire] + 2[fire]", "par exemple 1d6[feu] + 2[feu]"))
+	}
 	index, _ := c.operand(n.Index, number)
 	c.emit(Index, dst, dst, index, 0, n.Index.Where())
 	if named && len(name.Holes) == 0 {

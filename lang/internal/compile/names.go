@@ -141,8 +141,10 @@ func (c *compiler) name(dst Reg, name *syntax.Name, must bool) *Shape {
 }
 
 func (c *compiler) outsideMacros(word string, at syntax.Span) {
-	if c.inMacro || c.inStudy && word != "last" {
-		c.fail(at, msg.Fail(msg.Syntax, "%s cannot be used inside a macro, nor under odds or sim", "%s ne peut servir ni dans une macro, ni sous odds ou sim", word))
+	if c.inMacro {
+		c.fail(at, msg.Fail(msg.Syntax, "%s cannot be used inside a macro", "%s ne peut pas servir dans une macro", word))
+	} else if c.inStudy && word != "last" {
+		c.fail(at, msg.Fail(msg.Syntax, "%s cannot be used under odds, sim or chance", "%s ne peut pas servir sous odds, sim ou chance", word))
 	}
 }
 
@@ -154,12 +156,6 @@ func (c *compiler) unknown(name *syntax.Name) *Shape {
 	switch {
 	case builtinNamed(name.Folded) >= 0:
 		err = err.Advise("%s is a built-in, called with attached brackets: %s(…)", "%s est une fonction, qui s'appelle avec des parenthèses collées : %s(…)", name.Folded, name.Folded)
-	case name.Folded == "exit" || name.Folded == "q":
-		err = err.Advise("to leave, write quit", "pour sortir, écrivez quitter")
-	case name.Folded == "vrai" || name.Folded == "faux":
-		err = err.Advise("write true or false", "écrivez true ou false")
-	case name.Folded == "save":
-		err = err.Advise("it is written like this: %s", "cela s'écrit ainsi : %s", `save "party.roll"`)
 	case len(c.errors) < 10: // suggestions are slow to find among many names
 		err = words.Suggest(err, name.Written, c.knownNames())
 		if isStyle(name.Folded) {
@@ -168,7 +164,7 @@ func (c *compiler) unknown(name *syntax.Name) *Shape {
 			err = err.Advise("for a number of dice in a variable, write (%s)d%s", "pour un nombre de dés tiré d'une variable, écrivez (%s)d%s", before, after)
 		}
 	}
-	return c.fail(name.Span, err)
+	return c.fail(name.Span, syntax.AdviseWord(err, name.Folded))
 }
 
 func (c *compiler) knownNames() []string {

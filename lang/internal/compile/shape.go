@@ -15,12 +15,13 @@ import (
 // Shape is what is known of a value before rolling. It serves only to find a
 // wrong field early, never to choose instructions. A nil Shape knows nothing.
 type Shape struct {
-	kind   value.Kind
-	game   *rules.Game
-	keys   []value.Key
-	parts  []*Shape // of a record's fields
-	item   *Shape   // of every item of a list
-	sample value.Value
+	kind     value.Kind
+	game     *rules.Game
+	unjudged bool // a test written without the difficulty that its game can take
+	keys     []value.Key
+	parts    []*Shape // of a record's fields
+	item     *Shape   // of every item of a list
+	sample   value.Value
 
 	// chance is set when the value merely happens to have this shape: it is a
 	// variable's present value, or a macro's argument.
@@ -188,6 +189,9 @@ func (c *compiler) checkField(s *Shape, name *syntax.Name) *Shape {
 	}
 	key := value.Key{Name: name.Written, Folded: name.Folded}
 	field, found := s.field(key)
+	if s.unjudged && key.Folded == "success" && !s.chance {
+		c.doubts = append(c.doubts, doubt{err: c.place(name.Span, rules.NoVerdict()), via: s.via})
+	}
 	if found || len(c.doubts) >= 100 {
 		return field
 	}

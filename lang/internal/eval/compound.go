@@ -105,7 +105,7 @@ func (m *Machine) field(v value.Value, key value.Key) (value.Value, error) {
 	if v.Kind() == value.Record {
 		m.fuel -= v.Breadth() / 4
 	} else if err == nil && field.Kind() > value.Bool {
-		err = m.admit(field, v.Breadth()+field.Size().Items)
+		err = m.admit(field, v.Breadth()+field.Size().Bytes/8)
 	} else if v.Kind() == value.Duel {
 		m.fuel -= 8 // its left side may be read again
 	}

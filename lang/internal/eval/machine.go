@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"slices"
+	"sync"
 
 	"github.com/conteur/conteur/lang/internal/compile"
 	"github.com/conteur/conteur/lang/internal/games"
@@ -60,6 +61,10 @@ type Machine struct {
 	arena   *value.Arena
 	stack   []value.Value
 	callers []caller
+	// turn is shared by the machines of a simulation. Trials that use much memory
+	// take it, so that the limit on memory is not multiplied by the cores.
+	turn  *sync.Mutex
+	heavy bool
 	meter
 	table
 	found msg.Text // the last chance computed, for the assert that it may fail
@@ -140,7 +145,7 @@ func (m *Machine) Release() {
 
 // TooManyCalls is the error for recursion past the limit.
 func TooManyCalls(limit int) *msg.Error {
-	return msg.Fail(msg.Limit, "this passes the limit on macro calls, %d deep", "ceci dépasse la limite de %d appels de macros imbriqués", limit).
+	return msg.Fail(msg.Limit, "this passes the limit on macro calls, %s deep", "ceci dépasse la limite de %s appels de macros imbriqués", msg.Grouped(limit)).
 		Advise("does the recursion have a case that ends it?", "la récursion a-t-elle un cas qui l'arrête ?")
 }
 

@@ -33,7 +33,7 @@ func (m *Machine) Spent() int64 { return m.limits.Steps - m.steps - m.fuel }
 func (m *Machine) refill() error {
 	left := m.steps + m.fuel
 	if left < 0 {
-		return msg.Fail(msg.Limit, "this passes the limit of %d steps in one statement", "ceci dépasse la limite de %d étapes par instruction", m.limits.Steps).
+		return msg.Fail(msg.Limit, "this passes the limit of %s steps in one statement", "ceci dépasse la limite de %s étapes par instruction", msg.Grouped(m.limits.Steps)).
 			Advise("does every loop end?", "chaque boucle a-t-elle une fin ?")
 	}
 	m.fuel = min(tank, left)
@@ -45,7 +45,12 @@ func (m *Machine) refill() error {
 func (m *Machine) spend(steps, bytes int64) error {
 	if m.unseen += bytes; m.unseen > censusBytes {
 		m.unseen, steps = 0, steps+int64(len(m.stack))
-		if m.footprint() > m.limits.Memory {
+		used := m.footprint()
+		if used > censusBytes && m.turn != nil && !m.heavy {
+			m.turn.Lock()
+			m.heavy = true
+		}
+		if used > m.limits.Memory {
 			return msg.Fail(msg.Limit, "this passes the limit of %d MiB of memory in one statement", "ceci dépasse la limite de %d Mio de mémoire par instruction", m.limits.Memory>>20)
 		}
 	}
@@ -53,6 +58,13 @@ func (m *Machine) spend(steps, bytes int64) error {
 		return m.refill()
 	}
 	return nil
+}
+
+// lighten ends a trial that used much memory, and lets another one start.
+func (m *Machine) lighten() {
+	clear(m.stack[:cap(m.stack)])
+	m.heavy = false
+	m.turn.Unlock()
 }
 
 func (m *Machine) footprint() int64 {
@@ -81,9 +93,9 @@ func (m *Machine) admit(v value.Value, written int64) error {
 }
 
 func (m *Machine) tooLarge() error {
-	return msg.Fail(msg.Limit, "this passes the limit of %d list items or characters in one value", "ceci dépasse la limite de %d éléments ou caractères dans une valeur", m.limits.Items)
+	return msg.Fail(msg.Limit, "this passes the limit of %s list items or characters in one value", "ceci dépasse la limite de %s éléments ou caractères dans une valeur", msg.Grouped(m.limits.Items))
 }
 
 func (m *Machine) tooManyDice() error {
-	return msg.Fail(msg.Limit, "this passes the limit of %d dice in one statement", "ceci dépasse la limite de %d dés par instruction", m.limits.Dice)
+	return msg.Fail(msg.Limit, "this passes the limit of %s dice in one statement", "ceci dépasse la limite de %s dés par instruction", msg.Grouped(m.limits.Dice))
 }

@@ -23,6 +23,8 @@ func (m *Machine) outside(fn *compile.Function, in *compile.Instr, a value.Value
 	switch in.Op {
 	case compile.Mark:
 		m.mark()
+	case compile.Label:
+		m.trace(Rolled{a, m.program.Consts[in.N].Str()})
 	case compile.Show:
 		err = m.show(&m.program.Outputs[in.N], a)
 	case compile.Print:
@@ -49,7 +51,9 @@ func (m *Machine) outside(fn *compile.Function, in *compile.Instr, a value.Value
 			err = msg.Fail(msg.Name, "there is no last result yet", "il n'y a pas encore de dernier résultat")
 		}
 	case compile.Analyse:
-		m.fuel -= studySteps
+		if m.fuel -= studySteps; m.program.Studies[in.N].Kind == compile.Advise {
+			m.fuel -= 20 * studySteps // one for each way to play
+		}
 		var holds bool
 		holds, m.found, err = m.Host.Analyse(&m.program.Studies[in.N], run)
 		v = value.OfBool(holds)
@@ -94,7 +98,7 @@ func (m *Machine) take(reading int64) (value.Value, error) {
 	v, err := m.Readable.Reread(rules.Reading, reading)
 	m.mark()
 	m.rolls = append(m.rolls, Rolled{Value: v})
-	m.fuel -= 200
+	m.fuel -= 600
 	return v, err
 }
 

@@ -88,6 +88,7 @@ type simulation struct {
 	Sampler
 	question      *Question
 	trials, batch int64
+	turn          sync.Mutex
 	next, done    atomic.Int64
 	firstFailed   atomic.Int64 // the first trial of the earliest batch that failed
 }
@@ -124,7 +125,7 @@ func (s *simulation) wait(group *sync.WaitGroup) {
 func (s *simulation) work(ctx context.Context) worker {
 	q := s.question
 	m, stream, varying := q.Machine(ctx), new(dice.Seeded), q.Varying()
-	m.Source, m.arena = stream, new(value.Arena)
+	m.Source, m.arena, m.turn = stream, new(value.Arena), &s.turn
 	start := slices.Clone(m.Globals)
 	w := worker{tally: newTally(q.Limits)}
 	for {
@@ -149,7 +150,9 @@ func (s *simulation) work(ctx context.Context) worker {
 			if v, w.err = m.Run(q.Fn, q.Args); w.err == nil {
 				w.err = w.tally.add(v)
 			}
-			work += m.Spent() + 1
+			if work += m.Spent() + 1; m.heavy {
+				m.lighten()
+			}
 		}
 		if s.done.Add(count); w.err != nil {
 			w.failedAt = first

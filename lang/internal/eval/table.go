@@ -105,7 +105,7 @@ func (m *Machine) Spec(f *Frame) (spec *dice.Spec, err error) {
 	case spec.Count > m.dice:
 		err = m.tooManyDice()
 	case spec.Die.Sides() > m.limits.Sides:
-		err = msg.Fail(msg.Limit, "a die is limited to %d sides", "un dé est limité à %d faces", m.limits.Sides)
+		err = msg.Fail(msg.Limit, "a die is limited to %s sides", "un dé est limité à %s faces", msg.Grouped(m.limits.Sides))
 	}
 	return spec, err
 }

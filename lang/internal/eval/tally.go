@@ -75,14 +75,21 @@ func (t *Tally) add(v value.Value) error {
 	return t.count(v, 1)
 }
 
+// OutcomeBytes is the memory of counting one more distinct outcome, and showing it.
+func OutcomeBytes(v value.Value) int64 {
+	if v.IsNumber() {
+		return 256
+	}
+	return 256 + 2*v.Size().Bytes
+}
+
 func (t *Tally) count(v value.Value, n int64) error {
-	const outcomeBytes = 256 // with what a result will need for it
 	switch {
 	case v.Kind() == value.Bool:
 		t.truths[v.Int()] += n
 	case v.IsNumber():
 		if t.large[v.Int()] += n; t.large[v.Int()] == n {
-			t.room -= outcomeBytes
+			t.room -= OutcomeBytes(v)
 		}
 	default:
 		plain, _ := v.Plain() // fails only under the odds engine
@@ -91,7 +98,7 @@ func (t *Tally) count(v value.Value, n int64) error {
 		if entry == nil {
 			entry = &counted{value: plain}
 			t.others[string(t.key)] = entry
-			t.room -= outcomeBytes + 2*plain.Size().Bytes
+			t.room -= OutcomeBytes(plain)
 		}
 		entry.count += n
 	}

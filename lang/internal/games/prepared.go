@@ -64,7 +64,7 @@ func (t *Test) Spell(house House) msg.Text {
 	en, fr := []string{t.Game.Words[0]}, []string{t.Game.Words[0]}
 	for i := range t.Game.Clauses {
 		clause, value := &t.Game.Clauses[i], t.Args.Get(i)
-		if !t.Args.Has(i) || clause.Role == rules.House && house.Get(clause) == value {
+		if !t.Args.Has(i) || isImplied(clause, value, house) {
 			continue
 		}
 		word, choice, _ := strings.Cut(spell(clause, value), " ")
@@ -78,4 +78,15 @@ func (t *Test) Spell(house House) msg.Text {
 		}
 	}
 	return msg.Text{EN: strings.Join(en, " "), FR: strings.Join(fr, " ")}
+}
+
+// isImplied reports whether leaving a clause out would mean the same.
+func isImplied(clause *rules.Clause, value int64, house House) bool {
+	switch clause.Role {
+	case rules.House:
+		return value == house.Get(clause)
+	case rules.Level, rules.Style, rules.Penalty:
+		return value == 0
+	}
+	return value == 0 && clause.Role == rules.Setting && clause.Choices == nil
 }

@@ -83,6 +83,9 @@ func (x *exploration) call(in *compile.Instr, reaches map[string]float64) (*stat
 		eval.CalledFrom(err, &x.frame, callee)
 		return nil, err
 	}
+	if x.cuts > cuts {
+		returned.shorten()
+	}
 	if known.returned != nil {
 		x.held -= known.returned.bytes
 	}

@@ -22,7 +22,7 @@ const maxOmitted = 1e-12
 func Exact(ctx context.Context, q *eval.Question, work int64) (result.Odds, error) {
 	// One roll finds at once what would only fail after the whole budget: a loop
 	// that never ends, or a value past the limits.
-	if _, err := trial(ctx, q); err != nil {
+	if _, _, err := trial(ctx, q); err != nil {
 		return result.Odds{}, err
 	}
 	e := newEngine(ctx, q, dist.NewBudget(ctx, float64(work)))
@@ -54,22 +54,24 @@ func Of(ctx context.Context, q *eval.Question, work int64, sampler eval.Sampler)
 	if !errors.Is(err, dist.ErrBudget) {
 		return odds, err
 	}
-	steps, err := trial(ctx, q)
+	v, steps, err := trial(ctx, q)
 	if err != nil {
 		return odds, err
 	}
-	trials := min(max(work/stepCost/(steps+1), fewest), most)
+	// Every trial may give another outcome, and a larger one than this.
+	room := q.Limits.Memory / 2 / eval.OutcomeBytes(v)
+	trials := min(max(min(work/stepCost/(steps+1), room), fewest), most)
 	odds, err = Sample(ctx, q, trials, sampler)
 	odds.Estimated = true
 	return odds, err
 }
 
 // trial rolls q once, always with the same dice, and returns the steps taken.
-func trial(ctx context.Context, q *eval.Question) (steps int64, err error) {
+func trial(ctx context.Context, q *eval.Question) (v value.Value, steps int64, err error) {
 	m := q.Machine(ctx)
 	m.Source = dice.NewSeeded(0)
-	_, err = m.Run(q.Fn, q.Args)
-	return m.Spent(), err
+	v, err = m.Run(q.Fn, q.Args)
+	return v, m.Spent(), err
 }
 
 // Sample simulates q. If ctx ends, it returns the trials so far with the error.

@@ -34,6 +34,26 @@ func (s *states) mass() float64 {
 	return dist.Ratio(&sum, s.total)
 }
 
+// shorten rounds down the weights of odds that were cut anyway. A recursion that
+// calls itself twice doubles their length at each level. What is rounded away is
+// far below any cut, and is reported with it.
+func (s *states) shorten() {
+	const precision = 192
+	if s.total.BitLen() <= 2*precision {
+		return
+	}
+	kept := 0
+	for i := range s.weights {
+		weight := new(big.Int).Lsh(&s.weights[i], precision)
+		if weight.Quo(weight, s.total).Sign() > 0 {
+			copy(s.row(kept), s.row(i))
+			s.weights[kept] = *weight
+			kept++
+		}
+	}
+	s.values, s.weights, s.total = s.values[:kept*s.width], s.weights[:kept], new(big.Int).Lsh(big.NewInt(1), precision)
+}
+
 // add puts a copy of row in s, with a weight out of total.
 func (e *engine) add(s *states, row []value.Value, weight, total *big.Int) error {
 	if total != s.total {

@@ -32,7 +32,10 @@ func (b *builder) dice(count Node, term *termRule) (Node, []*suffixRule) {
 		add(suffixes[0].Pieces)
 	}
 	if parts[0].Text != "d" {
-		return count, suffixes // a number with a label, which the echo of the source shows
+		if number, ok := count.(*Number); ok {
+			number.Label = parts[0].Text[1 : len(parts[0].Text)-1]
+		}
+		return count, suffixes
 	}
 	node := &Dice{Span: join(count.Where(), parts[len(parts)-1].Span), Count: count, Sides: parts[1].number}
 	node.Is2d6 = len(parts) == 2 && parts[1].Text == "6" && term.Compound == nil && b.token(term.Atom).Text == "2"
@@ -74,11 +77,22 @@ func (b *builder) modifier(parts []part) (Modifier, []part) {
 	}
 	if len(parts) > 0 && parts[0].number != nil {
 		m.N, m.End, parts = parts[0].number, parts[0].End, parts[1:]
+	} else if _, compares := comparison(nextSign(parts)); compares && (first.Text == "k" || first.Text == "dl" || first.Text == "dh") {
+		b.fail(first.Span, msg.Fail(msg.Syntax, "%s before a comparison means different things in different rollers", "%s suivi d'une comparaison n'a pas le même sens d'un lanceur de dés à l'autre", first.Text).
+			Advise("give it its number, as in 4d6kh1>3; or to keep the dice above 3, write [d for d in 4d6 if d > 3]",
+				"donnez-lui son nombre, comme dans 4d6kh1>3 ; ou, pour garder les dés au-dessus de 3, écrivez [d for d in 4d6 if d > 3]"))
 	} else if conditional || clamps {
 		b.fail(first.Span, msg.Fail(msg.Syntax, "%s needs a number attached to it", "%s doit être suivi d'un nombre, sans espace", first.Text).
 			Advise("for example %s1, or %s(n) for a variable or a negative number", "par exemple %s1, ou %s(n) pour une variable ou un nombre négatif", first.Text, first.Text))
 	}
 	return m, parts
+}
+
+func nextSign(parts []part) string {
+	if len(parts) == 0 {
+		return ""
+	}
+	return parts[0].Text
 }
 
 func comparison(sign string) (dice.Compare, bool) {

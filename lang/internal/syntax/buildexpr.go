@@ -125,7 +125,7 @@ func (r *run) operand() Node {
 	x := r.operand()
 	span := join(prefix.Span, x.Where())
 	if number, ok := x.(*Number); ok && prefix.Text == "-" {
-		return &Number{span, -number.Value}
+		return &Number{span, -number.Value, number.Label}
 	}
 	return &Unary{span, prefix.Text, x}
 }

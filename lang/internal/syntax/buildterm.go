@@ -61,13 +61,13 @@ func (b *builder) atom(token Token) Node {
 
 func (b *builder) number(token Token) Node {
 	if token.Text == "" {
-		return &Number{token.Span, 1}
+		return &Number{Span: token.Span, Value: 1}
 	}
 	n, err := strconv.ParseInt(token.Text, 10, 64)
 	if err != nil {
 		return b.fail(token.Span, msg.Fail(msg.Value, "overflow: %s does not fit in 64 bits", "dépassement : %s ne tient pas sur 64 bits", words.Clip(token.Text, 40)))
 	}
-	return &Number{token.Span, n}
+	return &Number{Span: token.Span, Value: n}
 }
 
 func (b *builder) entries(items []*itemRule) []Entry {

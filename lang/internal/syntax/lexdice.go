@@ -32,6 +32,9 @@ func (l *lexer) scanNumber(rest string) {
 	switch word := wordAt(after); {
 	case startsDie(after):
 		l.scanDie()
+	case byteAt(after, 0) == '#' && len(l.tokens) == 1 && startsDie(after[1+digitsAt(after[1:]):]):
+		l.fail(1, msg.Fail(msg.Syntax, "# starts a comment here, and repeats nothing", "ici, # commence un commentaire et ne répète rien").
+			Advise("to repeat a roll, write 3 times 1d20", "pour répéter un jet, écrivez 3 fois 1d20"))
 	case word == "":
 		l.scanLabel()
 	case word[0]|0x20 == 'd':
@@ -177,10 +180,10 @@ func foreignModifier(word string) *msg.Error {
 	case "s", "sa", "sd":
 		return err.Advise("to sort dice, write sort(4d6)", "pour trier des dés, écrivez sort(4d6)")
 	case "adv", "dis":
-		return err.Advise("write 2d20kh1 for advantage, and 2d20kl1 for disadvantage", "écrivez 2d20kh1 pour l'avantage, et 2d20kl1 pour le désavantage")
+		return AdviseWord(err, name)
 	}
-	return err.Advise("the modifiers are kh kl dh dl ! !! !p r ro min max, and a count such as >=8; put a space before any other word",
-		"les modificateurs sont kh kl dh dl ! !! !p r ro min max, et un décompte comme >=8 ; mettez une espace avant tout autre mot")
+	return err.Advise("the modifiers are kh kl dh dl ! !! !p r ro min max, and a count such as >=8; a variable goes in brackets, as in kh(n)",
+		"les modificateurs sont kh kl dh dl ! !! !p r ro min max, et un décompte comme >=8 ; une variable s'écrit entre parenthèses, comme dans kh(n)")
 }
 
 // scanLabel reads [fire]. After a space it must start with a letter, so that a
@@ -209,4 +212,31 @@ func plainText(r rune) rune {
 		return ' '
 	}
 	return r
+}
+
+// AdviseWord gives err a hint if a folded word is one that other rollers or other
+// languages have, or a modifier that has come loose from its dice.
+func AdviseWord(err *msg.Error, word string) *msg.Error {
+	switch word {
+	case "adv", "dis", "advantage", "disadvantage":
+		return err.Advise("write 2d20kh1 for advantage, and 2d20kl1 for disadvantage", "écrivez 2d20kh1 pour l'avantage, et 2d20kl1 pour le désavantage")
+	case "roll", "lance", "lancer", "jet":
+		return err.Advise("write the dice alone, or after /roll", "écrivez les dés seuls, ou après /roll")
+	case "var", "const", "soit":
+		return err.Advise("it is written like this: %s", "cela s'écrit ainsi : %s", formExample("let"))
+	case "def", "func", "function", "fn", "fonction":
+		return err.Advise("it is written like this: %s", "cela s'écrit ainsi : %s", formExample("macro"))
+	case "si", "alors", "sinon", "elif", "continue":
+		return err.Advise("use if: %s", "employez if : %s", formExample("if"))
+	case "exit", "q":
+		return err.Advise("to leave, write quit", "pour sortir, écrivez quitter")
+	case "vrai", "faux", "et", "ou", "non":
+		return err.Advise("write true, false, and, or, not", "écrivez true, false, and, or, not")
+	case "save":
+		return err.Advise("it is written like this: %s", "cela s'écrit ainsi : %s", `save "party.roll"`)
+	}
+	if modifier := modifierAt(word); modifier != "" && len(word) > len(modifier) && digitsAt(word[len(modifier):]) == len(word)-len(modifier) {
+		return err.Advise("a modifier is attached to its dice, before any label: 4d6kh3[fire]", "un modificateur se colle à ses dés, avant toute étiquette : 4d6kh3[feu]")
+	}
+	return err
 }

@@ -182,9 +182,16 @@ func (l *lexer) add(token Token) {
 
 func (l *lexer) checkSize(size int) {
 	if size > l.limits.Source && !l.overflow {
-		l.fault = msg.Fail(msg.Limit, "this statement passes the limit of %d bytes of source", "cette instruction dépasse la limite de %d octets de source", l.limits.Source)
+		l.fault = msg.Fail(msg.Limit, "this statement passes the limit of %s of source", "cette instruction dépasse la limite de %s de source", sourceSize(l.limits.Source))
 		l.faultAt, l.overflow = Span{0, 1}, true
 	}
+}
+
+func sourceSize(bytes int) msg.Text {
+	if bytes%1024 == 0 {
+		return msg.New("%d KiB", "%d Kio", bytes/1024)
+	}
+	return msg.New("%d bytes", "%d octets", bytes)
 }
 
 // TooDeep is the error for nesting past the limit.

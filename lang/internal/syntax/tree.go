@@ -28,6 +28,7 @@ type (
 	Number struct {
 		Span
 		Value int64
+		Label string
 	}
 	// Percent is a chance, such as 62.5%.
 	Percent struct {

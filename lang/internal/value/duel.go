@@ -1,6 +1,7 @@
 package value
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/conteur/conteur/rules"
@@ -66,8 +67,9 @@ func (a *Arena) Oppose(v, opponent Value, fresh bool, forgetAt Site) (Value, err
 	if score < d.score {
 		d.beaten++
 	}
-	if d.forgottenAt = forgetAt; forgetAt == 0 {
-		d.opponent, d.previous = opponent, v.duel()
+	d.opponent, d.previous = opponent, v.duel()
+	if d.forgottenAt = cmp.Or(d.forgottenAt, forgetAt); d.forgottenAt != 0 {
+		d.opponent, d.previous = Value{}, nil
 	}
 	if _, err := subtract(d.score, d.best); err != nil {
 		return v, err

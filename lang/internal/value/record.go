@@ -147,8 +147,8 @@ func (v Value) With(index, item Value, dotted bool) (Value, error) {
 	case i >= 0:
 		values[i] = item
 	case dotted && words.IsSlip(key.Name, v.FieldNames()):
-		return v, NoField(v.Describe(), Record, nil, key).Advise("did you mean %s? To add the field, write [%s]",
-			"vouliez-vous dire %s ? Pour ajouter le champ, écrivez [%s]", words.Closest(key.Name, v.FieldNames()), Quote(key.Name))
+		return v, NoField(v.Describe(), Record, nil, key).Advise("did you mean %s? To add the field, write it as record[%s]",
+			"vouliez-vous dire %s ? Pour ajouter le champ, écrivez fiche[%s]", words.Closest(key.Name, v.FieldNames()), Quote(key.Name))
 	default:
 		keys, values = append(slices.Clip(keys), key), append(values, item)
 	}

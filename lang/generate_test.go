@@ -1,0 +1,67 @@
+package lang_test
+
+import (
+	"math/rand/v2"
+	"strings"
+)
+
+// prelude gives random programs macros that loop, recurse, return and assign.
+const prelude = `
+let tally = 0
+let sheet = {hp: 2, gear: [1, 2]}
+macro bump(n = 1d2) { tally += n; tally }
+macro hurt(n) { sheet.hp -= n; sheet.gear[1] += 1; sheet.hp * sheet.gear[1] }
+macro down(n) = if n <= 0 or n > 3 then 0 else 1d2 + down(n - 1d2)
+macro first(xs) { for x in xs { if x > 1 { return x } }; 0 }
+macro hits(xs) { let n = 0; for x in xs { if x > 1 { n += x } }; n }
+macro digits(xs) { let n = 0; for x in xs { n = n * 4 + x }; n }
+macro fight(hp) { let turns = 0; while hp > 0 and turns < 3 { hp -= 1d2; turns += 1 }; turns }
+macro twice(x) = x + x
+macro both(r) = r * 100 + max(r) * 10 + len(r)
+macro spread(r) = max(r) - min(r)
+macro foe = ponant rank 2
+`
+
+// forms are the productions of random programs. A capital letter between angle
+// brackets stands for another form: a Number, a List, Dice, a Condition, a Test.
+var forms = map[string][]string{
+	"N": {
+		"2", "1d2", "1d3", "<D>", "tally", "dF", "(<N> + <N>)", "(<N> - <N>)", "(<N> * <N>)", "(<N> / 1d2)", "(<N> % 3)", "(-<N>)",
+		"(if <C> then <N> else <N>)", "(match <N> { ..1: <N>, 2, 3: <N>, else: 7 })", "abs(<N>)", "max(<N>, <N>)", "round(<N>, 2)",
+		"sum(<L>)", "len(<L>)", "max(<L>)", "min(<L>)", "count(<L>, 2)", "count(<L>, <N>)", "largest_set(<L>)", "longest_run(<L>)",
+		"(<L>)[1]", "pick(<L>)", "first(<L>)", "hits(<L>)", "digits(<L>)", "bump", "bump(<N>)", "hurt(<N>)", "down(<N>)", "fight(<N>)",
+		"twice(<N>)", "both(<D>)", "spread(<D>)", "(1d6 + 1d4 rolled 2 3)", "{a: <N>, b: <N>}.a", "sum(3 times <N>)",
+		"(<T>)", "(<T>).margin", "(<T>).actions", "len((<T>).readings)", "digits((<T>).white)", "sum((<T>).black)",
+		"(<T> against 1d3).beaten", "(1d3 against [1d2, 1d3]).right[1]", "(1d3 against (2 times 1d3)).beaten",
+		"(<T> against 1d3 + 5).left.margin", "(<T> against 1d3 + 5).left.actions", "(ponant rank 2 spec elite style handicap against foe)",
+	},
+	"L": {
+		"<D>", "(<D>).dice", "(2 times <N>)", "(1d2 times <N>)", "(3 times 1d2)", "[<N>, <N>]", "(1..1d3)", "[x * 2 for x in <L>]",
+		"[x + <N> for x in <L> if x != 2]", "sort(<L>)", "highest(<L>, 2)", "lowest(<L>, 1)", "([1] + sort(<L>, desc: true))",
+	},
+	"D": {
+		"2d3", "3d2", "3d3kh2", "3d3dl1dh1", "2d3ro1", "2d3min2", "3d3>=2", "3d3>=3f1", "(1d2)d3", "2d(1d2 + 1)", "3d3kl(1d2)", "2d3kh1ro1", "3d2max1kh2",
+	},
+	"C": {"<N> > <N>", "<N> == <N>", "(<C> and <C>)", "(<C> or <C>)", "not <C>", "<N> in 1..2", "2 in <L>", "(<T> vs 6).success", "sort(<L>) == [1, 2]"},
+	"T": {
+		"ponant rank 1", "ponant rank 1 carac 2", "ponant rank 2 spec expert style combo", "ponant rank 1 spec master style opportunite",
+		"ponant rank 2 spec veteran style puissance straight 2", "ponant rank 3 spec expert style attention wounds 1",
+	},
+	"any": {"<N>", "<N>", "<N>", "<C>", "(<L>)", `"{<N>}-{<L>}"`, "[<N>, <C>]"},
+}
+
+// generate returns a random expression of a form.
+func generate(random *rand.Rand, form string, depth int) string {
+	choices := forms[form]
+	if depth <= 0 {
+		choices = map[string][]string{"N": choices[:min(3, len(choices))], "L": {"2d2"}, "C": {"1d2 == 1"}, "D": {"2d2"}, "T": {"ponant rank 1"}}[form]
+	}
+	text := choices[random.IntN(len(choices))]
+	for i := 0; i+2 < len(text); i++ {
+		if text[i] == '<' && text[i+2] == '>' && forms[text[i+1:i+2]] != nil {
+			inner := generate(random, text[i+1:i+2], depth-1)
+			text, i = text[:i]+inner+text[i+3:], i+len(inner)-1
+		}
+	}
+	return strings.TrimSpace(text)
+}
