@@ -26,6 +26,9 @@ func (s *Session) Complete(line string, language msg.Language) (typed string, ca
 	case comment >= 0:
 		return "", nil
 	case n >= 2 && tokens[n-1].Kind == syntax.String && tokens[n-2].Kind == syntax.VerbWord && (tokens[n-2].Text == "use" || tokens[n-2].Text == "save"):
+		if !strings.HasSuffix(line, tokens[n-1].Text) || tokens[n-1].Text == "" && strings.HasSuffix(line, `""`) {
+			return "", nil // the string is closed
+		}
 		return s.completePath(tokens[n-1].Text)
 	case n >= 1 && tokens[n-1].Kind == syntax.VerbWord && tokens[n-1].Text == "use" && tokens[n-1].End < len(line):
 		_, paths := s.completePath("")
@@ -54,7 +57,8 @@ func (s *Session) completePath(typed string) (string, []string) {
 	var found []string
 	for _, entry := range entries {
 		switch name := entry.Name(); {
-		case !strings.HasPrefix(name, start) || name[0] == '.' && start == "" || strings.ContainsFunc(name, words.IsControl):
+		case !strings.HasPrefix(name, start) || name[0] == '.' && start == "":
+		case value.Quote(name) != `"`+name+`"`: // it would need escapes
 		case entry.IsDir():
 			found = append(found, name+"/")
 		case strings.HasSuffix(name, ".roll"):
@@ -120,6 +124,11 @@ func (c *completion) offerAll() {
 		for _, topic := range manual.Topics() {
 			if words.IsName(topic.Words[0]) {
 				c.offerEntry(topic.Entry)
+			}
+		}
+		for _, d := range c.definitions() {
+			if d.macro != nil {
+				c.offer(d.name)
 			}
 		}
 	case isMark(last, "."):

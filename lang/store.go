@@ -68,10 +68,17 @@ func (s *Session) Changes() string {
 	if s.changed != nil {
 		changed = s.changedDefinitions
 	}
-	shownAgain := false
+	shownAgain, displaced := false, false
 	for _, d := range changed() {
 		_ = w.definition(d) // it fails only for a limit on size, and there is none
 		shownAgain = d.macro == nil && value.Same(d.value, s.last) && d.value.IsNumber() && d.value.Kind() != value.Int
+		isTest := d.value.Kind() == value.Test || d.value.Kind() == value.Duel
+		displaced = displaced || isTest && !value.Same(d.value, s.last)
+	}
+	// An older test that is stored anew would become the one that take reads.
+	if displaced && s.readable.Kind() == value.Test && !value.Same(s.readable, s.last) {
+		w.line(s.readable.Script(s.house))
+		shownAgain = false
 	}
 	if size := s.last.Size(); !shownAgain && size.Items <= 1000 && size.Depth < w.depth && s.last.Kind() != value.Nothing && (w.rolls || !value.Same(s.last, s.reported.last)) {
 		w.line(s.last.Script(s.house))
@@ -198,7 +205,7 @@ func (w *scriptWriter) assign(target, path string, v value.Value) error {
 	case value.String:
 		w.line(target + ` = ""`)
 		for part := range slices.Chunk([]rune(v.Str()), max(1, w.limit/16)) {
-			w.line(path + " += " + value.Quote(string(part)))
+			w.line(adding(path) + value.Quote(string(part)))
 		}
 		return nil
 	case value.List:
@@ -220,16 +227,25 @@ func (w *scriptWriter) assign(target, path string, v value.Value) error {
 		Advise("keep its .value or its .dice instead", "gardez plutôt son champ .value ou .dice")
 }
 
+// adding starts a statement that appends to path. A bare name does not start it,
+// since it may be a statement word such as help.
+func adding(path string) string {
+	if words.IsName(path) {
+		return "let " + path + " = " + path + " + "
+	}
+	return path + " += "
+}
+
 // extend appends items to the list at path, which has so many already.
 func (w *scriptWriter) extend(path string, items []value.Value, before int) error {
 	if part := value.OfList(items); part.Size().Depth <= w.depth && part.Size().Items <= int64(w.limit) {
-		if text := path + " += " + part.Script(w.house); len(text) <= w.limit {
+		if text := adding(path) + part.Script(w.house); len(text) <= w.limit {
 			w.line(text)
 			return nil
 		}
 	}
 	if len(items) == 1 {
-		w.line(path + " += [0]")
+		w.line(adding(path) + "[0]")
 		item := fmt.Sprintf("%s[%d]", path, before+1)
 		return w.assign(item, item, items[0])
 	}

@@ -4,6 +4,8 @@ import (
 	"context"
 	"strings"
 
+	"golang.org/x/text/unicode/norm"
+
 	"github.com/conteur/conteur/cmd/conteur/internal/cause"
 	"github.com/conteur/conteur/cmd/conteur/internal/play"
 	"github.com/conteur/conteur/lang"
@@ -15,7 +17,7 @@ import (
 func (c *call) setup() (play.Setup, error) {
 	setup := play.Setup{Uses: c.uses}
 	for _, flag := range c.vars {
-		name, text, _ := strings.Cut(flag, "=")
+		name, text, _ := strings.Cut(norm.NFC.String(flag), "=") // as scripts are read
 		v, err := readVar(name, text)
 		if err != nil {
 			return setup, wrongCall(msg.New("--var %s: %s", "--var %s : %s", name, cause.Of(err)))

@@ -1,0 +1,96 @@
+package lang_test
+
+import (
+	"strings"
+	"testing"
+
+	"github.com/conteur/conteur/lang"
+	"github.com/conteur/conteur/rules/msg"
+)
+
+func sessionToComplete(t *testing.T) *lang.Session {
+	t.Helper()
+	session := newSession(t, lang.Options{Files: folderOf(
+		"party.roll", "", "party.golden", "", ".hidden.roll", "", "packs/orcs.roll", "", "pa\x1b.roll", "", "pa{1}.roll", "")})
+	lastIn(t, session, `let Ana = {sword: 5, level: expert, "two words": 1}; let guards = [{hp: 1}]; let Épée = 1; macro strike(who) = 1; let r = 3d6`)
+	return session
+}
+
+func TestComplete(t *testing.T) {
+	session := sessionToComplete(t)
+	for _, c := range []struct {
+		language   msg.Language
+		line, want string
+	}{
+		{msg.English, "pon", "ponant"},
+		{msg.English, "1 + str", "strike"},
+		{msg.English, "1 + EP", "Épée"},
+		{msg.English, "1 + larg", "largest_set("},
+		{msg.English, "relo", "reload"},
+		{msg.English, "1 + relo", ""},
+		{msg.English, "2d6 ", "against fac hand rolled"},
+		{msg.English, "2d6 fac 1 ", "against hand rolled"},
+		{msg.English, "ponant ra", "rank"},
+		{msg.English, "ponant rank 2 ra", ""},
+		{msg.English, "ponant rank (1 + 2) ca", "carac"},
+		{msg.English, "ponant rank an", "Ana"},
+		{msg.English, "ponant rank 5 spec ex", "expert"},
+		{msg.English, "ponant rank 5 spec 0 style co", ""},
+		{msg.English, "ponant rank 5 spec expert style co", "combo"},
+		{msg.English, "ponant rank 5 spec ana.level style co", "combo"},
+		{msg.English, "ponant rank 5 spec ana.level style ha", ""},
+		{msg.English, "ponant rank 5 style ha", "handicap"},
+		{msg.English, "ponant rank 5 against ponant ra", "rank"},
+		{msg.English, "ana.", "level sword"},
+		{msg.English, "guards[1].", "hp"},
+		{msg.English, "guards[9].", ""},
+		{msg.English, "r.", "dice value"},
+		{msg.English, "(3d6).d", "dice"},
+		{msg.English, "(ponant rank 2 vs 3).mar", "margin"},
+		{msg.English, `print "{ana.sw`, "sword"},
+		{msg.English, `print "an`, ""},
+		{msg.English, "1 # an", ""},
+		{msg.English, "let an", ""},
+		{msg.English, "1d6 rolled ", ""},
+		{msg.English, "set str", "straight"},
+		{msg.English, "help comb", "combo"},
+		{msg.English, "help stri", "strike strings"},
+		{msg.English, `use "pa`, `packs/ party.roll"`},
+		{msg.English, `use "packs/`, `orcs.roll"`},
+		{msg.English, `use "../`, ""},
+		{msg.English, `use "party.roll"`, ""},
+		{msg.English, "use ", `"packs/ "party.roll"`},
+		{msg.French, "2d6 fa", "facilité"},
+		{msg.French, "ponant rang 3 epu", "épuisement"},
+		{msg.French, "ponant rang 3 wou", "wounds"},
+		{msg.French, "1d6 lan", "lancé"},
+		{msg.French, "aid", "aide"},
+		{msg.French, "aide comb", "combo"},
+	} {
+		typed, candidates := session.Complete(c.line, c.language)
+		if got := strings.Join(candidates, " "); got != c.want || !strings.HasSuffix(c.line, typed) {
+			t.Errorf("%s: got %q for %q, want %q", c.line, got, typed, c.want)
+		}
+	}
+}
+
+func TestCompleteTakesAnyUnfinishedLine(t *testing.T) {
+	session := sessionToComplete(t)
+	session.Changes()
+	for _, line := range []string{
+		`macro m(a = 1) { for g in guards { print "{g.hp} é {(2d6 fac 1).value}" } } # x`,
+		`) ] } . [1]. .. guards[0].hp guards[ana].x ana["sword"]. r[1]. last. spec . style (x). "a".`,
+		`set straight 2; help ; use "a\q; 4d6kh(2)!p[x]. against [ponant spec ana.level.x style `,
+	} {
+		for end := range line + " " {
+			for start := range line[:end] {
+				if typed, _ := session.Complete(line[start:end], msg.French); len(typed) > end-start {
+					t.Fatalf("%q: typed %q", line[start:end], typed)
+				}
+			}
+		}
+	}
+	if changes := session.Changes(); changes != "" {
+		t.Errorf("completing changed the session: %s", changes)
+	}
+}

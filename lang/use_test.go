@@ -1,0 +1,120 @@
+package lang_test
+
+import (
+	"strings"
+	"testing"
+	"testing/fstest"
+
+	"github.com/conteur/conteur/lang"
+	"github.com/conteur/conteur/lang/result"
+	"github.com/conteur/conteur/rules/msg"
+)
+
+// folderOf takes names and contents in turn.
+func folderOf(files ...string) fstest.MapFS {
+	folder := fstest.MapFS{}
+	for i := 0; i < len(files); i += 2 {
+		folder[files[i]] = &fstest.MapFile{Data: []byte(files[i+1])}
+	}
+	return folder
+}
+
+func TestUseIsRelativeAndLoadsOnce(t *testing.T) {
+	session := newSession(t, lang.Options{Files: folderOf(
+		"game/a.roll", `use "b.roll"; use "../count.roll"`, "game/b.roll", `use "./../count.roll"`, "count.roll", "n += 1")})
+	if got := lastIn(t, session, `let n = 0; use "game/a.roll"; use "count.roll"; n`).Value.String(); got != "1" {
+		t.Errorf("count.roll ran %s times", got)
+	}
+}
+
+func TestUseReadsNothingByDefault(t *testing.T) {
+	fault := faultIn(t, newSession(t, lang.Options{}), `use "use_test.go"`)
+	if fault.Code != msg.File || !strings.Contains(fault.Message.EN, "no access") {
+		t.Errorf("got %v", fault)
+	}
+}
+
+func TestUseStaysInsideItsFiles(t *testing.T) {
+	files, err := folderOf("secret.roll", "let secret = 1", "open/up.roll", `use "../secret.roll"`).Sub("open")
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, name := range []string{"../secret.roll", "a/../../secret.roll", "/secret.roll", `..\\secret.roll`, "up.roll", ".", "missing.roll"} {
+		session := newSession(t, lang.Options{Files: files})
+		fault := faultIn(t, session, `use "`+name+`"`)
+		if _, leaked := session.Get("secret"); leaked || fault.Code != msg.File {
+			t.Errorf("%s: leaked %t, error %v", name, leaked, fault)
+		}
+	}
+}
+
+func TestAFailingFileChangesNothing(t *testing.T) {
+	files := folderOf("a.roll", "x = 2\nlet y = 1\nmacro m = 1\nset straight 2\nuse \"b.roll\"\nuse \"c.roll\"", "b.roll", "let z = 1", "c.roll", "\n1 / 0")
+	session := newSession(t, lang.Options{Files: files})
+	before := textOf(t, lastIn(t, session, "let x = 1; vars"))
+	fault := faultIn(t, session, `use "a.roll"`)
+	if fault.File != "c.roll" || fault.Line != 2 || len(fault.Calls) != 2 || fault.Calls[0].File != "a.roll" || fault.Calls[0].Line != 6 {
+		t.Errorf("got %v, through %v", fault, fault.Calls)
+	}
+	if after := textOf(t, lastIn(t, session, "vars")); after != before {
+		t.Errorf("got %s, want %s", after, before)
+	}
+	files["c.roll"].Data = nil
+	if got := lastIn(t, session, `use "a.roll"; x + y + z`).Value.String(); got != "4" {
+		t.Errorf("once the file is mended, got %s", got)
+	}
+}
+
+func TestUseNamesACycle(t *testing.T) {
+	session := newSession(t, lang.Options{Files: folderOf("a.roll", `use "b.roll"`, "b.roll", `use "a.roll"`)})
+	if fault := faultIn(t, session, `use "a.roll"`); !strings.Contains(fault.Message.EN, "a.roll → b.roll → a.roll") {
+		t.Errorf("got %v", fault)
+	}
+}
+
+func TestAUsedFileCannotSaveReloadOrEndTheSession(t *testing.T) {
+	session := newSession(t, lang.Options{
+		Files: folderOf("save.roll", `save "x.roll"`, "reload.roll", "reload", "quit.roll", "let x = 1; quit; x = 2"),
+		Save:  func(string, string) error { t.Error("a script wrote a file"); return nil },
+	})
+	faultIn(t, session, `use "save.roll"`)
+	faultIn(t, session, `use "reload.roll"`)
+	if got := lastIn(t, session, `use "quit.roll"; x`).Value.String(); got != "1" {
+		t.Errorf("got %s", got)
+	}
+}
+
+func TestReload(t *testing.T) {
+	files := folderOf("a.roll", "use \"b.roll\"\nlet hp = 10\nlet same = 1", "b.roll", "macro m = 1")
+	first := newSession(t, lang.Options{Files: files})
+	resumed := newSession(t, lang.Options{Files: files})
+	if err := resumed.Replay(t.Context(), "journal", journalOf(t, first, `use "a.roll"; hp -= 3`)); err != nil {
+		t.Fatal(err)
+	}
+	for _, session := range []*lang.Session{first, resumed} {
+		files["b.roll"].Data = []byte("macro m = 2\n)")
+		faultIn(t, session, "reload")
+		if got := lastIn(t, session, `use "a.roll"; [hp, m]`).Value.String(); got != "[7, 1]" {
+			t.Errorf("after a failed reload, got %s", got)
+		}
+		files["b.roll"].Data = []byte("macro m = 2")
+		if got := textOf(t, lastIn(t, session, "reload")); got != "read again: a.roll\nvariables set again: hp\n" {
+			t.Errorf("reload says %q", got)
+		}
+		if got := lastIn(t, session, "[hp, m]").Value.String(); got != "[10, 2]" {
+			t.Errorf("after a reload, got %s", got)
+		}
+	}
+}
+
+func TestReloadTakesMacrosThatChangedTogether(t *testing.T) {
+	files := folderOf("a.roll", "macro outer = inner(1)\nmacro inner(x) = x")
+	session := newSession(t, lang.Options{Files: files})
+	if err := session.Use(t.Context(), "a.roll", func(*result.Result) error { return nil }); err != nil {
+		t.Fatal(err)
+	}
+	files["a.roll"].Data = []byte("macro outer = inner(1, 2)\nmacro inner(x, y) = x + y")
+	if got := lastIn(t, session, "reload; outer").Value.String(); got != "3" {
+		t.Errorf("got %s", got)
+	}
+}
