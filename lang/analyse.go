@@ -35,8 +35,11 @@ func (r *run) Analyse(study *compile.Study, operands []value.Value) (holds bool,
 }
 
 func (r *run) question(subject compile.Subject, locals []value.Value, swept value.Value) *eval.Question {
+	if swept.Kind() != value.Nothing {
+		locals = append(slices.Clip(locals), swept)
+	}
 	return &eval.Question{
-		Program: r.program, Fn: r.program.Functions[subject.Function], Args: append(slices.Clone(locals), swept),
+		Program: r.program, Fn: r.program.Functions[subject.Function], Args: locals,
 		World: r.machine.World, Limits: r.options.Limits.running(),
 	}
 }

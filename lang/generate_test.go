@@ -19,6 +19,7 @@ macro fight(hp) { let turns = 0; while hp > 0 and turns < 3 { hp -= 1d2; turns +
 macro twice(x) = x + x
 macro both(r) = r * 100 + max(r) * 10 + len(r)
 macro spread(r) = max(r) - min(r)
+macro poke(xs) { let a = [0, 0] + sort(xs); a[1] = 1d2; let b = a; a[2] = a[1] + 1; let c = [a]; a[1] += len(a); a + b + c[1] }
 macro foe = ponant rank 2
 `
 
@@ -37,7 +38,7 @@ var forms = map[string][]string{
 	},
 	"L": {
 		"<D>", "(<D>).dice", "(2 times <N>)", "(1d2 times <N>)", "(3 times 1d2)", "[<N>, <N>]", "(1..1d3)", "[x * 2 for x in <L>]",
-		"[x + <N> for x in <L> if x != 2]", "sort(<L>)", "highest(<L>, 2)", "lowest(<L>, 1)", "([1] + sort(<L>, desc: true))",
+		"[x + <N> for x in <L> if x != 2]", "sort(<L>)", "poke(<L>)", "highest(<L>, 2)", "lowest(<L>, 1)", "([1] + sort(<L>, desc: true))",
 	},
 	"D": {
 		"2d3", "3d2", "3d3kh2", "3d3dl1dh1", "2d3ro1", "2d3min2", "3d3>=2", "3d3>=3f1", "(1d2)d3", "2d(1d2 + 1)", "3d3kl(1d2)", "2d3kh1ro1", "3d2max1kh2",

@@ -192,6 +192,7 @@ func (r *run) evaluate() error {
 	if _, err := m.Run(program.Functions[0], nil); err != nil {
 		return err
 	}
+	m.Share()
 	for slot, global := range program.Globals {
 		if global.Written && global.Folded != "" && !value.Same(m.Globals[slot], r.names[global.Folded].value) {
 			r.define(global.Key, definition{value: m.Globals[slot]})

@@ -51,18 +51,20 @@ func (s *Seeded) Draw(die Die, faces []int64) error {
 		return die.validate()
 	}
 	sides := uint32(die.Sides())
+	spare, halved := s.spare, s.halved
 	for i := 0; i < len(faces); {
-		bits := s.spare
-		if !s.halved {
+		bits := spare
+		if !halved {
 			word := s.stream.Uint64()
-			bits, s.spare = uint32(word), uint32(word>>32)
+			bits, spare = uint32(word), uint32(word>>32)
 		}
-		s.halved = !s.halved
+		halved = !halved
 		product := uint64(bits) * uint64(sides)
 		if low := uint32(product); low >= sides || low >= -sides%sides {
 			faces[i] = die.Low + int64(product>>32)
 			i++
 		}
 	}
+	s.spare, s.halved = spare, halved
 	return nil
 }

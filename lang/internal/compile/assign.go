@@ -108,7 +108,7 @@ func (c *compiler) assign(s *syntax.Stmt, n *syntax.Assign, m mode) {
 		for i := len(steps) - 1; i >= 0; i-- {
 			_, dotted := steps[i].(*syntax.Field)
 			c.emit(Move, run(i)+2, changed, None, 0, n.Span)
-			c.emit(With, run(i), run(i), 3, bit(dotted), steps[i].Where())
+			c.emit(With, run(i), run(i), 3, bit(dotted)*Dotted|bit(i == 0)*Outermost, steps[i].Where())
 			changed = run(i)
 		}
 		c.store(v, changed, n.Span)
@@ -128,6 +128,9 @@ func (c *compiler) readPath(v *variable, steps []syntax.Node, first Reg, old boo
 		return
 	}
 	shape := c.load(first, v, v.name.Span)
+	if len(steps) > 0 {
+		c.borrow(len(c.fn.Code) - 1)
+	}
 	for i, step := range steps {
 		if i+1 == len(steps) && !old {
 			return

@@ -98,7 +98,11 @@ func (c *compiler) callBuiltin(dst Reg, index int32, n *syntax.Call) *Shape {
 			Advise("give it both numbers: %s(a, b)", "donnez-lui les deux nombres : %s(a, b)", builtin.Name))
 	}
 	required := len(builtin.Params) - len(builtin.Defaults)
+	pc := len(c.fn.Code)
 	first, shapes, given := c.bind(n, builtin.Params, func(i int) bool { return i < required })
+	if builtin.Name == "len" && len(c.fn.Code) == pc+1 {
+		c.borrow(pc)
+	}
 	for i, fallback := range builtin.Defaults {
 		if !given[required+i] {
 			c.constant(first+Reg(required+i), fallback, n.Span)

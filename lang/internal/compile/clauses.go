@@ -214,7 +214,7 @@ func (c *compiler) fillClause(site *TestSite, i int, node syntax.Node) {
 }
 
 // clauseConstant returns a clause's value if it is written out. A bare word is a
-// choice and never a variable, except for a level, which is a number.
+// choice; only a level, which is a number, may otherwise be a variable.
 func (c *compiler) clauseConstant(clause *rules.Clause, node syntax.Node) (value.Value, bool) {
 	name, isWord := node.(*syntax.Name)
 	if !isWord || clause.Choices == nil {
@@ -222,7 +222,7 @@ func (c *compiler) clauseConstant(clause *rules.Clause, node syntax.Node) (value
 	}
 	isVariable := c.lookup(name) != nil || c.scope.Macro(name.Folded) != nil
 	switch isChoice := games.Choice(clause, name.Folded) >= 0; {
-	case clause.Role == rules.Level && (isVariable || c.lenient && !isChoice):
+	case clause.Role == rules.Level && !isChoice && (isVariable || c.lenient):
 		return value.Value{}, false
 	case isVariable && !isChoice:
 		c.fail(name.Span, unknownChoice(clause, name.Written).Advise("to take it from a variable, write %s (%s)", "pour le lire dans une variable, écrivez %s (%s)", clause.Words[0], name.Written))

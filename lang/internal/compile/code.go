@@ -22,6 +22,8 @@ const (
 	Const    Op = iota // Dst = Consts[N]
 	Move               // Dst = A
 	Load               // Dst = global N
+	Borrow // Move, for a value that will not be kept
+	Glance // Load, likewise
 	Store              // global N = A
 	Add                // Dst = A + B
 	Arith              // Dst = A op B, where N is the operator's character
@@ -55,7 +57,7 @@ const (
 	List    // Dst = a list of the run
 	Record  // Dst = a record of the run, with Shapes[N] for keys
 	Concat  // Dst = the texts of the run, joined
-	With    // Dst = run[0] with run[1] set to run[2]; N is 1 after a dot
+	With    // Dst = run[0] with run[1] set to run[2]; N has the bits Dotted and Outermost
 	Builtin // Dst = built-in N of the run
 	Refute  // fail an assertion; the run is the two sides compared and the message, or nothings
 	Analyse // Dst = what the host makes of Studies[N] and the run
@@ -84,6 +86,12 @@ const (
 	Below = 1 << iota
 	Level
 	Above
+)
+
+// The bits of With's N.
+const (
+	Dotted    = 1 << iota // the index was written after a dot
+	Outermost             // run[0] is borrowed from a variable, and Dst goes back there
 )
 
 // The globals that every program has. They carry what a macro inherits from its

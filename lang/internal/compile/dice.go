@@ -14,6 +14,8 @@ type DiceSite struct {
 	Label string
 	// Total is set when only the total is read.
 	Total bool
+	// Redraws is set when a modifier may draw more dice.
+	Redraws bool
 	// Plain2d6 is set for a 2d6 that someone could have meant as the test.
 	Plain2d6 bool
 
@@ -79,6 +81,7 @@ func (c *compiler) dice(dst Reg, n *syntax.Dice, u use) *Shape {
 			modifier.N, site.holes = site.Spec.Die.High, append(site.holes, topFace-i)
 		}
 		site.Spec.Modifiers[i] = modifier
+		site.Redraws = site.Redraws || m.Kind.Explodes() || m.Kind == dice.Reroll || m.Kind == dice.RerollOnce
 	}
 	if c.free == first {
 		if err := site.Spec.Validate(); err != nil {

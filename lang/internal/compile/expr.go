@@ -52,7 +52,9 @@ func (c *compiler) expr(dst Reg, node syntax.Node, u use) *Shape {
 		c.emit(Field, dst, dst, None, push(&c.Keys, value.Key{Name: n.Name.Written, Folded: n.Name.Folded}), n.Name.Span)
 		return c.checkField(shape, n.Name)
 	case *syntax.Index:
-		return c.index(dst, n)
+		var shape *Shape
+		c.borrowing(n.X, func() { shape = c.index(dst, n) })
+		return shape
 	case *syntax.Call:
 		return c.call(dst, n, u&optional == 0)
 	case *syntax.List:

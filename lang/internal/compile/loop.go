@@ -37,7 +37,7 @@ func (c *compiler) over(o syntax.Over, site value.Site, at syntax.Span, body fun
 	defer c.release(c.mark())
 	var cursor, source Reg
 	next, item := Next, plain(value.Int)
-	if span, ok := asRange(o.In); ok {
+	if span, ok := asRange(o.In); ok && span.Left != nil && span.Right != nil {
 		cursor = c.number(span.Left)
 		source = c.number(span.Right)
 	} else {

@@ -1,6 +1,7 @@
 package compile
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/conteur/conteur/lang/internal/games"
@@ -101,9 +102,29 @@ func (c *compiler) load(dst Reg, v *variable, at syntax.Span) *Shape {
 	return v.shape.through(v)
 }
 
+// borrow marks the instruction at pc, if it reads a variable, as not keeping its
+// value. A list that has only been borrowed can be assigned into without a copy.
+func (c *compiler) borrow(pc int) {
+	if in := &c.fn.Code[pc]; in.Op == Move {
+		in.Op = Borrow
+	} else if in.Op == Load {
+		in.Op = Glance
+	}
+}
+
+// borrowing compiles an expression that reads x first, and keeps at most an item of it.
+func (c *compiler) borrowing(x syntax.Node, body func()) {
+	pc, events := len(c.fn.Code), len(c.events)
+	body()
+	_, isName := x.(*syntax.Name)
+	if isName && pc < len(c.fn.Code) && !slices.ContainsFunc(c.events[events:], func(e event) bool { return e.kind != reads }) {
+		c.borrow(pc)
+	}
+}
+
 func (c *compiler) store(v *variable, from Reg, at syntax.Span) {
 	if v.reg != None {
-		c.emit(Move, v.reg, from, None, 0, at)
+		c.emit(Borrow, v.reg, from, None, 0, at)
 		return
 	}
 	c.emit(Store, None, from, None, v.slot, at)

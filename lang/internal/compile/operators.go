@@ -3,6 +3,7 @@ package compile
 import (
 	"github.com/conteur/conteur/lang/internal/syntax"
 	"github.com/conteur/conteur/lang/internal/value"
+	"github.com/conteur/conteur/rules/msg"
 )
 
 func (c *compiler) unary(dst Reg, n *syntax.Unary) *Shape {
@@ -97,6 +98,8 @@ func (c *compiler) binary(dst Reg, n *syntax.Binary, u use) *Shape {
 		return c.gather(dst, n, u)
 	case n.Op == "against":
 		return c.against(dst, n)
+	case n.Left == nil || n.Right == nil:
+		return c.fail(n.Span, msg.Fail(msg.Syntax, "a range needs both its ends, unless it is a case of a match", "un intervalle a besoin de ses deux bornes, sauf comme cas d'un match"))
 	case n.Op == "..":
 		low := c.number(n.Left)
 		c.emit(Range, dst, low, c.number(n.Right), 0, n.Span)

@@ -65,8 +65,8 @@ func (c *compiler) subject(node syntax.Node, source string, sweep *syntax.Name, 
 	for _, v := range c.locals {
 		inner.declare(v.name, inner.reserve(1), v.shape.through(v), v.copied)
 	}
-	if swept := inner.reserve(1); sweep != nil {
-		inner.declare(sweep, swept, nil, true)
+	if sweep != nil {
+		inner.declare(sweep, inner.reserve(1), nil, true)
 	}
 	dst := inner.reserve(1)
 	inner.expr(dst, node, u)

@@ -50,9 +50,7 @@ func (m *Machine) compound(fn *compile.Function, in *compile.Instr, regs []value
 	case compile.Concat:
 		v, err = m.concat(run)
 	case compile.With:
-		if v, err = run[0].With(run[1], run[2], in.N == 1); err == nil {
-			err = m.admit(v, v.Breadth())
-		}
+		v, err = m.with(run[0], run[1], run[2], in.N)
 	case compile.Builtin:
 		v, err = m.builtin(compile.BuiltinAt(in.N), run)
 	case compile.NoMatch:
@@ -89,6 +87,21 @@ func (m *Machine) add(a, b value.Value) (value.Value, error) {
 		return sum, err
 	}
 	return sum, m.admit(sum, work)
+}
+
+func (m *Machine) with(container, index, item value.Value, flags int32) (v value.Value, err error) {
+	written := container.Breadth()
+	// The odds engine's states share their values without saying so.
+	if flags == compile.Outermost && container.Kind() == value.List && m.Forgets == nil {
+		v, written, err = container.Assign(index, item)
+	} else {
+		v, err = container.With(index, item, flags&compile.Dotted != 0)
+	}
+	if err != nil {
+		return v, err
+	}
+	m.unseen += item.Size().Bytes
+	return v, m.admit(v, written)
 }
 
 func (m *Machine) equal(a, b value.Value, strict bool) (value.Value, error) {

@@ -88,7 +88,9 @@ func (m *Machine) Run(fn *compile.Function, args []value.Value) (value.Value, er
 	m.callers = m.callers[:0]
 	f, base := Frame{Fn: fn}, 0
 	f.Regs = m.registers(0, fn.Regs)
-	copy(f.Regs, args)
+	if len(args) > 0 { // most trials have none, and copy is not free
+		copy(f.Regs, args)
+	}
 	for {
 		err := m.Step(&f)
 		in := &f.Fn.Code[f.PC]
@@ -97,7 +99,7 @@ func (m *Machine) Run(fn *compile.Function, args []value.Value) (value.Value, er
 		case in.Op == compile.Return:
 			var v value.Value
 			if in.A != compile.None {
-				v = f.Regs[in.A]
+				v = f.Regs[in.A].Shared()
 			}
 			if len(m.callers) == 0 {
 				return v, nil
@@ -131,6 +133,13 @@ func (m *Machine) registers(base, count int) []value.Value {
 	}
 	m.stack = m.stack[:base+count]
 	return m.stack[base:]
+}
+
+// Share ends the machine's sole hold on its globals, so that others can read them.
+func (m *Machine) Share() {
+	for _, v := range m.Globals {
+		v.Shared()
+	}
 }
 
 // Release lets go of the values that the last run left behind.

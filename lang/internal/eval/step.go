@@ -31,8 +31,12 @@ func (m *Machine) Step(f *Frame) (err error) {
 		case compile.Const:
 			regs[in.Dst] = m.program.Consts[in.N]
 		case compile.Move:
-			regs[in.Dst] = regs[in.A]
+			regs[in.Dst] = regs[in.A].Shared()
 		case compile.Load:
+			regs[in.Dst] = m.Globals[in.N].Shared()
+		case compile.Borrow:
+			regs[in.Dst] = regs[in.A]
+		case compile.Glance:
 			regs[in.Dst] = m.Globals[in.N]
 		case compile.Store:
 			m.Globals[in.N] = regs[in.A]

@@ -183,9 +183,14 @@ func (m *Machine) rollDice(f *Frame, site *compile.DiceSite) (value.Value, error
 	if err != nil {
 		return value.Value{}, err
 	}
-	total, err := m.roller.Total(spec, m)
-	m.fuel -= spec.Count * int64(len(spec.Modifiers))
-	if err != nil || site.Total && m.Host == nil {
+	var source dice.Source = m
+	totalOnly := site.Total && m.Host == nil
+	if m.fuel -= spec.Count * int64(len(spec.Modifiers)); totalOnly && !site.Redraws {
+		// The dice can be counted beforehand, and nobody wants their faces.
+		source, m.dice, m.fuel = m.from, m.dice-spec.Count, m.fuel-spec.Count
+	}
+	total, err := m.roller.Total(spec, source)
+	if err != nil || totalOnly {
 		return value.OfInt(total), err
 	}
 	if spec != &site.Spec {

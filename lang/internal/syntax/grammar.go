@@ -1,13 +1,6 @@
 package syntax
 
-import (
-	"errors"
-	"io"
-	"sync"
-
-	"github.com/alecthomas/participle/v2"
-	plexer "github.com/alecthomas/participle/v2/lexer"
-)
+import plexer "github.com/alecthomas/participle/v2/lexer"
 
 // The grammar is left-factored and parsed with no lookahead, so its time is
 // linear. Operators and clauses form one flat run, which the builder arranges by
@@ -111,68 +104,4 @@ type suffixRule struct {
 	Index  *itemRule   `parser:"| 'index[' @@ ']'"`
 	Number *itemRule   `parser:"| 'dice(' @@ ')'"`
 	Pieces []mark      `parser:"@(Piece*)"`
-}
-
-// parser is built on first use, so that a call that parses nothing starts at once.
-var parser = sync.OnceValue(func() *participle.Parser[itemRule] {
-	return participle.MustBuild[itemRule](participle.Lexer(definition{}), participle.UseLookahead(0))
-})
-
-// definition names the kinds of token for the grammar.
-type definition struct{}
-
-func (definition) Symbols() map[string]plexer.TokenType { return symbols() }
-
-var symbols = sync.OnceValue(func() map[string]plexer.TokenType {
-	all := map[string]plexer.TokenType{"EOF": plexer.EOF}
-	for name, kind := range map[string]Kind{
-		"Verb": VerbWord, "Form": FormWord, "Word": Word, "Key": KeyWord, "Clause": ClauseWord, "Operator": Operator,
-		"Prefix": Prefix, "Assign": AssignOp, "Digits": Digits, "Percent": PercentSign, "Piece": Piece, "Face": Face,
-		"String": String, "Head": StringHead, "Mid": StringMid, "Tail": StringTail,
-	} {
-		all[name] = plexer.TokenType(kind)
-	}
-	return all
-})
-
-// Lex is never called: the Reader lexes, because it must find where a statement ends.
-func (definition) Lex(string, io.Reader) (plexer.Lexer, error) { return nil, errors.ErrUnsupported }
-
-// feed hands tokens to participle. Only keywords and signs have a Value, since a
-// literal in the grammar would match a name or a string with the same one.
-type feed struct {
-	tokens []Token
-	next   int
-}
-
-func (f *feed) Next() (plexer.Token, error) {
-	position := plexer.Position{Offset: f.next}
-	if f.next == len(f.tokens) {
-		return plexer.EOFToken(position), nil
-	}
-	token, value := f.tokens[f.next], ""
-	switch f.next++; token.Kind {
-	case Mark, VerbWord, FormWord, Operator, AssignOp:
-		value = token.Text
-	}
-	return plexer.Token{Type: plexer.TokenType(token.Kind), Value: value, Pos: position}, nil
-}
-
-func parse(source *Source, l *lexer) (*Stmt, error) {
-	b := builder{tokens: l.tokens, shown: string(l.shown), nesting: l.limits.Nesting, plainDice: l.plainDice}
-	tokens, err := plexer.Upgrade(&feed{tokens: l.tokens})
-	if err != nil {
-		return nil, source.Fail(source.Whole(), err)
-	}
-	item, err := parser().ParseFromLexer(tokens)
-	if failure, ok := errors.AsType[participle.Error](err); ok {
-		return nil, source.Fail(unexpected(l.tokens, failure.Position().Offset))
-	} else if err != nil {
-		return nil, source.Fail(source.Whole(), err)
-	}
-	tree := b.statement(item)
-	if b.fault != nil {
-		return nil, source.Fail(b.faultAt, b.fault)
-	}
-	return tree, nil
 }

@@ -167,7 +167,8 @@ func foreignModifier(word string) *msg.Error {
 	switch name {
 	case "d":
 		n := word[1:][:digitsAt(word[1:])]
-		return differs.Advise("write dl%s to drop the lowest, or dh%s to drop the highest", "écrivez dl%s pour écarter les plus bas, ou dh%s pour les plus hauts", n, n)
+		return differs.Advise("write dl%s to drop the lowest, or dh%s to drop the highest; a rolled number of dice is (1d4)d6",
+			"écrivez dl%s pour écarter les plus bas, ou dh%s pour les plus hauts ; un nombre de dés tiré au sort s'écrit (1d4)d6", n, n)
 	case "cs", "cf":
 		return differs.Advise("to count successes and failures, write 5d10>=8f1; for a critical, let d = 1d20 and test d",
 			"pour compter réussites et échecs, écrivez 5d10>=8f1 ; pour un critique, let d = 1d20 puis testez d")

@@ -31,12 +31,12 @@ type Reader struct {
 	skipped int  // characters dropped from its front
 	pending bool
 	text    []byte // the statement's earlier lines
-	trees   map[string]*Stmt
+	matcher matcher
 }
 
 // NewReader reads a script that errors will call file.
 func NewReader(file string, r io.Reader, limits Limits) *Reader {
-	return &Reader{file: file, lines: input.NewLines(r), lexer: lexer{limits: limits}, trees: map[string]*Stmt{}}
+	return &Reader{file: file, lines: input.NewLines(r), lexer: lexer{limits: limits}}
 }
 
 // Pending reports whether the Reader is inside a statement, waiting for a line.
@@ -87,22 +87,7 @@ func (r *Reader) Next() (Statement, error) {
 	if l.fault != nil {
 		return Statement{Source: source}, source.Fail(l.faultAt, l.fault)
 	}
-	return r.parse(source)
-}
-
-// parse reuses the tree of a short statement that was seen lately.
-func (r *Reader) parse(source *Source) (Statement, error) {
-	const longest, most = 200, 4096
-	if tree, seen := r.trees[source.Text]; seen {
-		return Statement{tree, source}, nil
-	}
-	tree, err := parse(source, &r.lexer)
-	if err == nil && len(source.Text) <= longest && len(r.lexer.line) <= 8*longest {
-		if len(r.trees) == most {
-			clear(r.trees)
-		}
-		r.trees[source.Text] = tree
-	}
+	tree, err := r.matcher.parse(source, l)
 	return Statement{tree, source}, err
 }
 

@@ -11,8 +11,7 @@ import (
 	"github.com/conteur/conteur/rules/msg"
 )
 
-// Span is a range of bytes in a Source's Text. Since it does not depend on where
-// the statement stands, one tree serves every statement with the same text.
+// Span is a range of bytes in a Source's Text.
 type Span struct{ Start, End int }
 
 // Where implements Node.

@@ -16,6 +16,8 @@ type list struct {
 	measure Size
 	// sortedAt is where the odds engine forgot the items' order, or 0.
 	sortedAt Site
+	// owned is set while one variable alone holds the list. See Assign.
+	owned bool
 }
 
 func (l *list) size() Size { return l.measure }
@@ -70,6 +72,36 @@ func (v Value) Append(more ...Value) (longer Value, written int) {
 		l.measure.add(item)
 	}
 	return Value{kind: List, ref: l}, written
+}
+
+// Assign is With for a List that a variable holds, and to which the result goes
+// back. The result is changed in place by the next Assign, unless it has been
+// Shared since. Assign also returns how many items it wrote.
+func (v Value) Assign(index, item Value) (changed Value, written int64, err error) {
+	l := v.list()
+	if !l.owned {
+		if v, err = v.With(index, item, false); err == nil {
+			v.list().owned = true
+		}
+		return v, int64(len(l.items)), err
+	}
+	i, err := position(index, len(l.items))
+	if err != nil {
+		return v, 0, err
+	}
+	var old Size
+	old.add(l.items[i])
+	l.measure.Items, l.measure.Bytes, l.items[i] = l.measure.Items-old.Items, l.measure.Bytes-old.Bytes, item
+	l.measure.add(item)
+	return v, 1, nil
+}
+
+// Shared returns v, which from now on is never changed in place.
+func (v Value) Shared() Value {
+	if v.kind == List && v.list().owned {
+		v.list().owned = false
+	}
+	return v
 }
 
 // Insert returns a List with one more item, having forgotten the order of its
