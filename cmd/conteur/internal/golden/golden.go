@@ -11,7 +11,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/aymanbagabas/go-udiff"
+	"github.com/rogpeppe/go-internal/diff"
 	"golang.org/x/text/encoding/charmap"
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
@@ -151,7 +151,7 @@ func (r Runner) test(s script) (verdict, msg.Text) {
 		return passes, msg.Text{}
 	case !r.Update:
 		return fails, msg.New("%sif this change is meant: conteur test --update %s", "%ssi ce changement est voulu : conteur test --update %s",
-			udiff.Unified(s.golden(), s.path, want, normal(output)), s.path)
+			diff.Diff(s.golden(), []byte(want), s.path, []byte(normal(output))), s.path)
 	}
 	if err := disk.Write(s.golden(), output); err != nil {
 		return fails, msg.New("cannot write %s: %s", "impossible d'écrire %s : %s", s.golden(), cause.Of(err))
