@@ -130,6 +130,9 @@ func (s *Session) locate(name string) (string, error) {
 func (s *Session) load(name string, visit func(Statement, error) error) error {
 	identity, err := s.locate(name)
 	if err != nil {
+		if slices.ContainsFunc(s.used, func(used usedFile) bool { return used.name == name }) {
+			return nil // gone since it was loaded, perhaps before a resume
+		}
 		return err
 	}
 	file := usedFile{name, identity, len(s.loading) <= 1}

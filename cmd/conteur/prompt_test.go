@@ -1,0 +1,203 @@
+//go:build unix
+
+package main
+
+import (
+	"fmt"
+	"math/rand/v2"
+	"os"
+	"path/filepath"
+	"strconv"
+	"strings"
+	"syscall"
+	"testing"
+	"time"
+)
+
+const (
+	ctrlC, ctrlD, ctrlR, ctrlSpace = "\x03", "\x04", "\x12", "\x00"
+	up, down, home, end, del       = "\x1b[A", "\x1b[B", "\x1b[1~", "\x1b[4~", "\x1b[3~"
+)
+
+func TestPromptCompletes(t *testing.T) {
+	folder := t.TempDir()
+	must(t, os.WriteFile(filepath.Join(folder, "groupe.roll"), []byte("let ana = {sabre: 5}"), 0o600))
+	s := prompt(t, folder, "--lang=fr")
+	s.press("use \"gr\t", `use "groupe.roll"`)
+	s.enter("")
+	s.press("pon\t", "ponant")
+	s.press(" ra\t", "ponant rang")
+	s.press(" ana.\t", "ana.sabre")
+	if list := s.press(" \t", "blessures", "style"); !strings.Contains(list, "diff") {
+		t.Errorf("the list is %q", list)
+	}
+	s.enter("diff 6 lancé 1 2 3 4 9", "→ 9 · réussite")
+	s.press("quitter\r")
+	s.ends(exitOK)
+}
+
+func TestPromptContinuesAStatement(t *testing.T) {
+	s := prompt(t, t.TempDir())
+	s.press("(1 +\r", "\n", "... ")
+	s.enter("2)", "→ 3")
+	s.press("macro m {\r", "\n", "... ")
+	s.press(ctrlC, "^C", "\n", "> ")
+	s.enter("m", "unknown name m")
+	s.press("macro f(a) {\r\tlet b = a\t# pasted\r\tb * 2\r}\rf(21)\r", "→ 42", "> ")
+	s.press(ctrlD)
+	s.ends(exitOK)
+}
+
+func TestPromptKeys(t *testing.T) {
+	s := prompt(t, t.TempDir())
+	s.enter(del+ctrlSpace+del+"1 + 1", "→ 2")
+	s.enter("99 + 1"+home+del+end+"0"+del, "→ 19")
+	s.enter("5 * 2\x1b[1;5D1", "→ 60")
+	// After Delete, the next line must still wait for its own prompt.
+	s.press("(1 +\r2 +\r3)\r", "... 2 +", "... 3)", "→ 6", "> ")
+	s.press("oops"+ctrlC, "^C", "\n", "> ")
+	s.enter("7", "7 → 7")
+}
+
+func TestPromptSurvivesErrorsAndInterrupts(t *testing.T) {
+	s := prompt(t, t.TempDir())
+	s.enter("let hp = 10")
+	s.enter("if true { hp = 1; 1 / 0 }; hp = 2", "division by zero", "^")
+	s.press("if true { hp = 3; sim 1000000000 100d6kh3 }\r", "░")
+	s.press(ctrlC, "mean", "interrupted after", "nothing was changed", "> ")
+	s.enter("hp", "hp → 10")
+	s.enter("2d6 + 1", "write jdr")
+	if shown := s.enter("2d6 + 1", "→"); strings.Contains(shown, "jdr") {
+		t.Errorf("the hint came twice: %q", shown)
+	}
+}
+
+func TestCtrlCInAScriptShowsTheSimulationSoFar(t *testing.T) {
+	s := launch(t, command(t, t.TempDir(), "--color=never", "--keep-going", "sim 1000000000 100d6kh3"), 80)
+	s.expect("░")
+	s.press(ctrlC, "interrupted after")
+	s.ends(exitFailed)
+}
+
+func TestPromptAsksForRealDice(t *testing.T) {
+	s := prompt(t, t.TempDir())
+	s.press("let r = jdr rolled ?\r", "2 d6? ")
+	s.press("1 9\r", "\n", "9", "2 d6? ")
+	s.press("1\r", "1 face for 2 d6", "2 d6? ")
+	s.press("one six\r", "not a number", "2 d6? ")
+	s.press("1, 6\r", "\n", "2 d6? ")
+	s.enter("5 5", "→ 10", "1 advantage")
+	s.press("r = ponant rank 3 wounds 1 rolled ?\r", "2 white d10? ")
+	s.press("\r", "rolled for you", "1 black d10? ")
+	s.press(ctrlC, "nothing was changed", "> ")
+	s.enter("r.advantages", "→ 1")
+}
+
+func TestPromptOnANarrowTerminal(t *testing.T) {
+	const long = "a_name_that_is_wider_than_the_screen_"
+	for _, columns := range []uint16{0, 1, 20} {
+		s := start(t, command(t, t.TempDir(), "--color=never"), columns)
+		s.enter("let " + long + "a = 1; let " + long + "b = 2; let another = 3")
+		// A list is shown, narrowed to one long name, and walked through.
+		s.press("1 + a\t", "another")
+		s.press("_\t\t", "a_")
+		s.press("\t")
+		s.press(down+up+home+end+ctrlC+ctrlC, "^C")
+		s.press(`print "{6 * 7}!"`+"\r", "42!", "> ")
+		s.press("10000000d1 rolled ?\r", "limit", "> ")
+		s.press("10000d1000000000 rolled ?\r", "d1000000000? ") // as wide as the screen
+		s.press("12\x1b[D"+ctrlC, "nothing was changed", "> ")
+		s.press(ctrlD)
+		s.ends(exitOK)
+	}
+}
+
+func TestPromptOnADumbTerminal(t *testing.T) {
+	cmd := command(t, t.TempDir())
+	cmd.Env = append(cmd.Env, "TERM=dumb")
+	s := start(t, cmd, 80)
+	shown := s.press("(1d6 +\r", "... ") + s.press("1) rolled ?\r", "1 d6? ") + s.enter("4", "→ 5") + s.press(ctrlC, "> ") + s.enter("x", "unknown name")
+	if strings.Contains(shown, "\x1b") {
+		t.Errorf("escape codes in %q", shown)
+	}
+	s.press(ctrlD, "\n")
+	s.ends(exitOK)
+}
+
+func TestPromptRespectsNoColor(t *testing.T) {
+	for variable, coloured := range map[string]bool{"NO_COLOR=": true, "NO_COLOR=1": false} {
+		cmd := command(t, t.TempDir())
+		cmd.Env = append(cmd.Env, variable)
+		if shown := start(t, cmd, 80).press("jdr rolled 4 5\r", "success"); strings.Contains(shown, "\x1b[0m") != coloured {
+			t.Errorf("%s: %q", variable, shown)
+		}
+	}
+}
+
+func TestPromptRemembersAcrossRuns(t *testing.T) {
+	folder := t.TempDir()
+	first, second := prompt(t, folder), prompt(t, folder)
+	first.enter("40 + 2", "→ 42")
+	second.press("1d6 rolled ?\r", "1 d6? ")
+	second.enter("5", "→ 5")
+	first.enter("3 * 3", "→ 9")
+	text, err := os.ReadFile(filepath.Join(folder, "history"))
+	must(t, err)
+	if info, err := os.Stat(filepath.Join(folder, "history")); err != nil || info.Mode() != 0o600 || string(text) != "40 + 2\n1d6 rolled ?\n3 * 3\n" {
+		t.Errorf("the history is %q, in %v", text, info)
+	}
+	third := prompt(t, folder)
+	third.enter(up, "→ 9")
+	third.press(ctrlR+"40\r", "→ 42")
+}
+
+func TestPromptRestoresTheTerminalWhenEnded(t *testing.T) {
+	for _, signal := range []syscall.Signal{syscall.SIGTERM, syscall.SIGHUP, syscall.SIGQUIT} {
+		s := prompt(t, t.TempDir())
+		s.press("1d", "1d")
+		must(t, s.cmd.Process.Signal(signal))
+		s.ends(128 + int(signal))
+	}
+}
+
+func TestPromptSavesAndReloads(t *testing.T) {
+	folder := t.TempDir()
+	must(t, os.WriteFile(filepath.Join(folder, "party.roll"), []byte("let hp = 10"), 0o600))
+	s := prompt(t, folder, "--use=party.roll", "--journal=j.roll")
+	s.enter("hp -= 1d6 rolled 3")
+	s.enter(`save "week.roll"`, "saved")
+	s.enter(`save "j.roll"`, "it is a journal", "^")
+	s.enter("reload", "variables set again: hp")
+	s.enter(`save "party.roll"`, "party.roll.bak", "saved")
+	if output, err := command(t, folder, "--use=week.roll", "hp").CombinedOutput(); string(output) != "hp → 7\n" {
+		t.Errorf("got %q, error %v", output, err)
+	}
+	if output, err := command(t, folder, "--journal=j.roll", "hp").CombinedOutput(); err == nil || !strings.Contains(string(output), "another conteur process") {
+		t.Errorf("a second process got %q, error %v", output, err)
+	}
+}
+
+func TestPromptLosesNothingWhenKilled(t *testing.T) {
+	const burst = 30
+	folder, random := t.TempDir(), rand.New(rand.NewPCG(1, 2))
+	must(t, command(t, folder, "--journal=j.roll", "let n = 0; let rolls = []").Run())
+	seen, rolls := 0, "["
+	for range 12 {
+		s := prompt(t, folder, "--journal=j.roll")
+		s.press(`print "at {n} {len(rolls)} {rolls}."`+"\r", "\nat ")
+		state := strings.SplitN(s.expect("]."), " ", 3)
+		n, _ := strconv.Atoi(state[0])
+		if n < seen || state[1] != state[0] || !strings.HasPrefix(state[2], rolls) {
+			t.Fatalf("after statement %d showed %s, the journal gives %v", seen, rolls, state)
+		}
+		s.expect("> ")
+		// Each statement changes two variables: either both or neither must be kept.
+		s.press(strings.Repeat(`if true { n += 1; rolls += [0 + 1d1000]; print "done {n} {rolls}." }`+"\r", burst))
+		seen = n + 1 + random.IntN(burst/2)
+		s.expect(fmt.Sprintf("\ndone %d ", seen))
+		rolls = strings.TrimSuffix(s.expect("]."), "].")
+		time.Sleep(time.Duration(random.IntN(1000)) * time.Microsecond) // any moment will do
+		must(t, s.cmd.Process.Kill())
+		<-s.exited
+	}
+}
