@@ -2,6 +2,7 @@ package dice
 
 import (
 	"cmp"
+	"math"
 	"slices"
 )
 
@@ -77,14 +78,30 @@ func (r *Roller) Total(s *Spec, source Source) (int64, error) {
 	if r.faces = faces; err != nil {
 		return 0, err
 	}
-	if lowest+highest > 0 {
+	return sumKept(faces, lowest, highest), nil
+}
+
+// sumKept adds up faces without so many at each end, and may reorder them. Most
+// keeps drop one die at an end, or keep just that one, and need no sorting.
+func sumKept(faces []int64, lowest, highest int64) int64 {
+	kept := int64(len(faces)) - lowest - highest
+	if max(lowest, highest) > 1 && (kept > 1 || min(lowest, highest) > 0) {
 		sortFaces(faces)
+		faces, lowest, highest = faces[lowest:][:kept], 0, 0
 	}
-	var total int64
-	for _, face := range faces[lowest : s.Count-highest] {
-		total += face
+	total, least, most := int64(0), int64(math.MaxInt64), int64(math.MinInt64)
+	for _, face := range faces {
+		total, least, most = total+face, min(least, face), max(most, face)
 	}
-	return total, nil
+	switch {
+	case kept == 0:
+		return 0
+	case lowest > 1:
+		return most
+	case highest > 1:
+		return least
+	}
+	return total - lowest*least - highest*most
 }
 
 // sortFaces sorts a handful without branching on the faces, which a processor

@@ -22,8 +22,8 @@ const (
 	Const    Op = iota // Dst = Consts[N]
 	Move               // Dst = A
 	Load               // Dst = global N
-	Borrow // Move, for a value that will not be kept
-	Glance // Load, likewise
+	Borrow             // Move, for a value that will not be kept
+	Glance             // Load, likewise
 	Store              // global N = A
 	Add                // Dst = A + B
 	Arith              // Dst = A op B, where N is the operator's character

@@ -92,8 +92,12 @@ func (m *Machine) Run(fn *compile.Function, args []value.Value) (value.Value, er
 		copy(f.Regs, args)
 	}
 	for {
-		err := m.Step(&f)
+		var err error
 		in := &f.Fn.Code[f.PC]
+		if in.Op < compile.Dice || in.Op > compile.Return {
+			err = m.Step(&f)
+			in = &f.Fn.Code[f.PC]
+		}
 		switch {
 		case err != nil:
 		case in.Op == compile.Return:

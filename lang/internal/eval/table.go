@@ -173,8 +173,12 @@ func (m *Machine) Roll(f *Frame) (err error) {
 	if m.Host != nil && (supply == nil || supply.Whole || supply.Ask) {
 		m.faces = append(m.faces, m.drawn...)
 	}
+	if m.fuel -= 3; m.fuel < 0 {
+		if err := m.refill(); err != nil {
+			return err
+		}
+	}
 	f.PC++
-	m.fuel -= 3 // Step looks at the fuel next
 	return nil
 }
 

@@ -110,7 +110,7 @@ func (b *builder) action(rule *actionRule) Node {
 	span := b.span(rule.Pos, rule.EndPos)
 	switch {
 	case rule.Form != nil:
-		return b.form(rule.Form, span)
+		return b.form(rule.Form.rule(), span)
 	case rule.Block != nil:
 		return b.block(rule.Block)
 	case rule.Value != nil:

@@ -12,7 +12,7 @@ import (
 func (b *builder) postfixed(term *termRule) Node {
 	var node Node
 	if term.Compound != nil {
-		node = b.compound(term.Compound)
+		node = b.compound(term.Compound.rule())
 	} else {
 		node = b.atom(b.token(term.Atom))
 	}

@@ -8,6 +8,16 @@ import plexer "github.com/alecthomas/participle/v2/lexer"
 
 type mark = plexer.Token
 
+// The two largest rules stand behind interfaces, so that a parser can be built
+// without them.
+type (
+	optionalForm     interface{ rule() *formRule }
+	optionalCompound interface{ rule() *compoundRule }
+)
+
+func (r *formRule) rule() *formRule         { return r }
+func (r *compoundRule) rule() *compoundRule { return r }
+
 type itemRule struct {
 	Pos, EndPos plexer.Position
 
@@ -19,11 +29,11 @@ type itemRule struct {
 type actionRule struct {
 	Pos, EndPos plexer.Position
 
-	Form   *formRule  `parser:"(?= Verb | Form) @@"`
-	Block  *blockRule `parser:"| (?= '{') @@"`
-	Expr   *exprRule  `parser:"| @@"`
-	Assign mark       `parser:"(@Assign"`
-	Value  *exprRule  `parser:"@@)?"`
+	Form   optionalForm `parser:"(?= Verb | Form) @@"`
+	Block  *blockRule   `parser:"| (?= '{') @@"`
+	Expr   *exprRule    `parser:"| @@"`
+	Assign mark         `parser:"(@Assign"`
+	Value  *exprRule    `parser:"@@)?"`
 }
 
 type formRule struct {
@@ -67,11 +77,11 @@ type linkRule struct {
 type termRule struct {
 	Pos, EndPos plexer.Position
 
-	Prefixes []mark        `parser:"@(Prefix*)"`
-	Atom     mark          `parser:"(@(Digits | Word | String | Percent)"`
-	Compound *compoundRule `parser:"| @@)"`
-	Pieces   []mark        `parser:"@(Piece*)"`
-	Suffixes []*suffixRule `parser:"((?= '.' | 'call(' | 'index[' | 'dice(') @@)*"`
+	Prefixes []mark           `parser:"@(Prefix*)"`
+	Atom     mark             `parser:"(@(Digits | Word | String | Percent)"`
+	Compound optionalCompound `parser:"| @@)"`
+	Pieces   []mark           `parser:"@(Piece*)"`
+	Suffixes []*suffixRule    `parser:"((?= '.' | 'call(' | 'index[' | 'dice(') @@)*"`
 }
 
 type compoundRule struct {

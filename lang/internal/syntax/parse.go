@@ -3,16 +3,45 @@ package syntax
 import (
 	"errors"
 	"io"
+	"slices"
 	"sync"
 
 	"github.com/alecthomas/participle/v2"
 	plexer "github.com/alecthomas/participle/v2/lexer"
 )
 
-// parser is built on first use, so that a call that parses nothing starts at once.
-var parser = sync.OnceValue(func() *participle.Parser[itemRule] {
-	return participle.MustBuild[itemRule](participle.Lexer(definition{}), participle.UseLookahead(0))
-})
+// The parsers are built on first use. Building takes longer than all else that a
+// roll from the shell does, so a plain roll gets one with only the rules it can reach.
+var (
+	fullParser = sync.OnceValue(func() *participle.Parser[itemRule] {
+		return buildParser(participle.Union[optionalForm](&formRule{}), participle.Union[optionalCompound](&compoundRule{}))
+	})
+	plainParser = sync.OnceValue(func() *participle.Parser[itemRule] {
+		return buildParser(without[optionalForm](), without[optionalCompound]())
+	})
+)
+
+func buildParser(forms, compounds participle.Option) *participle.Parser[itemRule] {
+	return participle.MustBuild[itemRule](participle.Lexer(definition{}), participle.UseLookahead(0), forms, compounds)
+}
+
+func without[Rule any]() participle.Option {
+	return participle.ParseTypeWith(func(*plexer.PeekingLexer) (none Rule, err error) { return none, participle.NextMatch })
+}
+
+func parserFor(tokens []Token) *participle.Parser[itemRule] {
+	for i := range tokens {
+		switch token := &tokens[i]; token.Kind {
+		case VerbWord, FormWord, StringHead:
+			return fullParser()
+		case Mark:
+			if slices.Contains([]string{"(", "[", openRecord, "if", "match"}, token.Text) {
+				return fullParser()
+			}
+		}
+	}
+	return plainParser()
+}
 
 // definition names the kinds of token for the grammar.
 type definition struct{}
@@ -80,7 +109,7 @@ func (m *matcher) match(tokens []Token) (*itemRule, error) {
 	if err != nil {
 		return nil, err
 	}
-	item, err := parser().ParseFromLexer(peeking)
+	item, err := parserFor(tokens).ParseFromLexer(peeking)
 	if err == nil && len(tokens) <= longest {
 		if m.tokens += len(tokens); m.matches == nil || m.tokens > most {
 			m.matches, m.tokens = map[string]*itemRule{}, len(tokens)
