@@ -1,0 +1,111 @@
+package lang_test
+
+import (
+	"go/ast"
+	"go/parser"
+	"go/token"
+	"io/fs"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+	"testing"
+	"testing/fstest"
+	"unicode"
+
+	"github.com/conteur/conteur/lang"
+	"github.com/conteur/conteur/lang/internal/games"
+	"github.com/conteur/conteur/lang/internal/manual"
+	"github.com/conteur/conteur/lang/internal/syntax"
+	"github.com/conteur/conteur/lang/internal/value"
+)
+
+// TestEveryMessageIsTranslated reads the source of the whole module, since every
+// message is written in both languages where it is said.
+func TestEveryMessageIsTranslated(t *testing.T) {
+	verbs := regexp.MustCompile(`%[-+.0-9]*[a-z]`)
+	alike := []string{"", "actions", "style", "score", "ok", "Clauses", "face", "faces"} // the same words in French
+	files, messages := token.NewFileSet(), 0
+	check := func(node ast.Node) bool {
+		call, ok := node.(*ast.CallExpr)
+		if !ok {
+			return true
+		}
+		english, french, isMessage := messageOf(call)
+		if !isMessage {
+			return true
+		}
+		messages++
+		words := strings.TrimFunc(verbs.ReplaceAllString(english, ""), func(r rune) bool { return !unicode.IsLetter(r) })
+		if french == "" || french == english && !slices.Contains(alike, words) || !slices.Equal(verbs.FindAllString(english, -1), verbs.FindAllString(french, -1)) {
+			t.Errorf("%s: %q is not a translation of %q", files.Position(call.Pos()), french, english)
+		}
+		return true
+	}
+	err := filepath.WalkDir("..", func(path string, _ fs.DirEntry, err error) error {
+		if err != nil || !strings.HasSuffix(path, ".go") || strings.HasSuffix(path, "_test.go") {
+			return err
+		}
+		file, err := parser.ParseFile(files, path, nil, 0)
+		if err == nil {
+			ast.Inspect(file, check)
+		}
+		return err
+	})
+	if err != nil || messages < 400 {
+		t.Fatalf("found %d messages, error %v", messages, err)
+	}
+}
+
+// messageOf returns the two texts of a call to msg.New, msg.Fail or Advise. One
+// that is not a literal comes out empty.
+func messageOf(call *ast.CallExpr) (english, french string, ok bool) {
+	function, isMethod := call.Fun.(*ast.SelectorExpr)
+	if !isMethod {
+		return "", "", false
+	}
+	owner, _ := function.X.(*ast.Ident)
+	args := call.Args
+	switch name, inMsg := function.Sel.Name, owner != nil && owner.Name == "msg"; {
+	case inMsg && name == "Fail":
+		args = args[1:]
+	case inMsg && name == "New", name == "Advise" && (owner == nil || owner.Name != "odds"):
+	default:
+		return "", "", false
+	}
+	var texts [2]string
+	for i := range texts {
+		if literal, isLiteral := args[i].(*ast.BasicLit); isLiteral {
+			texts[i], _ = strconv.Unquote(literal.Value)
+		}
+	}
+	return texts[0], texts[1], true
+}
+
+func TestEveryHelpExampleRuns(t *testing.T) {
+	for _, topic := range manual.Topics() {
+		session := newSession(t, lang.Options{Files: fstest.MapFS{"party.roll": {}}, Save: func(string, string) error { return nil }})
+		if _, err := session.Eval(t.Context(), topic.Example); err != nil || topic.Example == "" {
+			t.Errorf("help %s: %q gives %v", topic.Words[0], topic.Example, err)
+		}
+	}
+}
+
+func TestEveryWordHasHelp(t *testing.T) {
+	all := append(syntax.StatementWords(), strings.Fields("if then else in match and or not times against rolled true last chance contre fois lancé aide quitter kh ! 2d6 d%")...)
+	for _, builtin := range value.Builtins() {
+		all = append(all, builtin.Name)
+	}
+	for _, game := range games.All() {
+		all = slices.Concat(all, game.Words, games.FieldNames(game))
+		for _, clause := range game.Clauses {
+			all = slices.Concat(all, clause.Words, games.ChoiceWords(&clause))
+		}
+	}
+	for _, word := range append(all, value.DuelFields()...) {
+		if text := last(t, "help "+word).Text; !strings.Contains(text.EN, "Example: ") || !strings.Contains(text.FR, "Exemple : ") {
+			t.Errorf("help %s gives %q", word, text)
+		}
+	}
+}
