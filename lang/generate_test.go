@@ -29,7 +29,7 @@ var forms = map[string][]string{
 	"N": {
 		"2", "1d2", "1d3", "<D>", "tally", "dF", "(<N> + <N>)", "(<N> - <N>)", "(<N> * <N>)", "(<N> / 1d2)", "(<N> % 3)", "(-<N>)",
 		"(if <C> then <N> else <N>)", "(match <N> { ..1: <N>, 2, 3: <N>, else: 7 })", "abs(<N>)", "max(<N>, <N>)", "round(<N>, 2)",
-		"sum(<L>)", "len(<L>)", "max(<L>)", "min(<L>)", "count(<L>, 2)", "count(<L>, <N>)", "largest_set(<L>)", "longest_run(<L>)",
+		"sum(<L>)", "sum(highest(<L>, 2))", "sum(lowest(<D>, 1d2))", "(sum([x * 1d2 for x in 2d3]) rolled 1 3 2 1)", "len(<L>)", "max(<L>)", "min(<L>)", "count(<L>, 2)", "count(<L>, <N>)", "largest_set(<L>)", "longest_run(<L>)",
 		"(<L>)[1]", "pick(<L>)", "first(<L>)", "hits(<L>)", "digits(<L>)", "bump", "bump(<N>)", "hurt(<N>)", "down(<N>)", "fight(<N>)",
 		"twice(<N>)", "both(<D>)", "spread(<D>)", "(1d6 + 1d4 rolled 2 3)", "{a: <N>, b: <N>}.a", "sum(3 times <N>)",
 		"(<T>)", "(<T>).margin", "(<T>).actions", "len((<T>).readings)", "digits((<T>).white)", "sum((<T>).black)",

@@ -103,7 +103,7 @@ func (p *page) histogram(odds result.Odds) {
 	}
 	if odds.Numeric {
 		table = append(table, p.percents(p.in(msg.New("at least", "au moins")), atLeast))
-		table[len(table)-1].optional = odds.Trials > 0
+		table[len(table)-1].optional = true
 	}
 	table[len(table)-1].bars = bars(each, tallest(each))
 	p.table(table)

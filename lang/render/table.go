@@ -41,6 +41,9 @@ func (p *page) table(table []*column) {
 		if i < 0 {
 			break
 		}
+		if table[i].bars != nil {
+			table[i-1].bars = table[i].bars
+		}
 		table = slices.Delete(table, i, i+1)
 	}
 	widths, withBars := make([]int, len(table)), 0

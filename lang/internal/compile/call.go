@@ -100,8 +100,8 @@ func (c *compiler) callBuiltin(dst Reg, index int32, n *syntax.Call) *Shape {
 	required := len(builtin.Params) - len(builtin.Defaults)
 	pc := len(c.fn.Code)
 	first, shapes, given := c.bind(n, builtin.Params, func(i int) bool { return i < required })
-	if builtin.Name == "len" && len(c.fn.Code) == pc+1 {
-		c.borrow(pc)
+	if given[0] && len(c.fn.Code) > pc {
+		c.narrow(builtin.Name, n.Args[0].X, len(c.fn.Code)-1)
 	}
 	for i, fallback := range builtin.Defaults {
 		if !given[required+i] {
@@ -114,6 +114,20 @@ func (c *compiler) callBuiltin(dst Reg, index int32, n *syntax.Call) *Shape {
 	}
 	c.emit(Builtin, dst, first, Reg(len(builtin.Params)), index, n.Span)
 	return nil
+}
+
+// narrow tells the instruction that made a built-in's argument how little of it is used.
+func (c *compiler) narrow(builtin string, arg syntax.Node, pc int) {
+	switch in := &c.fn.Code[pc]; ungrouped(arg).(type) {
+	case *syntax.Name:
+		if builtin == "len" {
+			c.borrow(pc)
+		}
+	case *syntax.Call:
+		if builtin == "sum" && in.Op == Builtin && BuiltinAt(in.N).Summed != nil {
+			in.Op = Summed
+		}
+	}
 }
 
 func (c *compiler) callMacro(dst Reg, macro *Macro, n *syntax.Call, must bool) *Shape {
@@ -148,16 +162,16 @@ func (c *compiler) callMacro(dst Reg, macro *Macro, n *syntax.Call, must bool) *
 // fields against the arguments of that call.
 func (c *compiler) link(macro *Macro, args []*Shape, at syntax.Span) *compiled {
 	const deepest = 32
-	if done := c.macros[macro]; done != nil {
+	if done := c.macros[variant{macro, c.unseen}]; done != nil {
 		return done
 	}
 	if c.macros == nil {
-		c.macros = map[*Macro]*compiled{}
+		c.macros = map[variant]*compiled{}
 	}
 	done := &compiled{index: int32(len(c.Functions))}
-	c.macros[macro] = done
+	c.macros[variant{macro, c.unseen}] = done
 	callee := c.function(macro.Name.Written, macro.Source)
-	callee.conditional = c.conditional
+	callee.conditional, callee.unseen = c.conditional, c.unseen
 	callee.calls = append([]result.Call{{Position: c.fn.Source.Position(at.Start), Macro: macro.Name.Written}}, c.calls[:min(len(c.calls), deepest)]...)
 	if c.nested >= deepest {
 		c.queue = append(c.queue, func() { callee.macroBody(macro, args) })

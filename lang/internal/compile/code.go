@@ -59,6 +59,7 @@ const (
 	Concat  // Dst = the texts of the run, joined
 	With    // Dst = run[0] with run[1] set to run[2]; N has the bits Dotted and Outermost
 	Builtin // Dst = built-in N of the run
+	Summed  // the same, when its list is only added up
 	Refute  // fail an assertion; the run is the two sides compared and the message, or nothings
 	Analyse // Dst = what the host makes of Studies[N] and the run
 	Dice    // Dst = a roll of Dice[N], whose numbers are the run

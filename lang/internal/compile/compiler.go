@@ -33,12 +33,18 @@ type linker struct {
 	errors  []*result.Error
 	doubts  []doubt
 	globals map[string]*variable
-	macros  map[*Macro]*compiled
+	macros  map[variant]*compiled
 	queue   []func()
 	nested  int          // macros being compiled inside one another
 	callers []value.Site // loops whose order matters if a macro assigns
 	guarded bool         // the program tests for fields with in
 	defined *Shape       // of the variable that the statement declares
+}
+
+// variant is a macro as one kind of caller needs it.
+type variant struct {
+	macro  *Macro
+	unseen bool
 }
 
 type compiled struct {
@@ -58,6 +64,7 @@ type compiler struct {
 	inMacro     bool
 	inStudy     bool
 	inAssert    bool
+	unseen      bool // nobody sees or supplies the faces, so they may be drawn in any order
 	blocks      int
 	conditional int    // above 0 where code may not run
 	rolls       int    // dice, tests and calls so far
@@ -85,7 +92,7 @@ func CheckMacro(macro *Macro, scope Scope, strict bool) []*result.Error {
 	l := newLinker(scope)
 	l.lenient = !strict
 	c := l.function(macro.Name.Written, macro.Source)
-	l.macros = map[*Macro]*compiled{macro: {}}
+	l.macros = map[variant]*compiled{{macro: macro}: {}}
 	c.checkDefinable(macro.Name)
 	c.conditional++ // the variables may be others by the time that it is called
 	c.macroBody(macro, nil)

@@ -79,6 +79,13 @@ func bit(b bool) int32 {
 	return 0
 }
 
+func ungrouped(node syntax.Node) syntax.Node {
+	for group, ok := node.(*syntax.Group); ok; group, ok = node.(*syntax.Group) {
+		node = group.X
+	}
+	return node
+}
+
 // bare returns node without the brackets and the rolled around it.
 func bare(node syntax.Node) syntax.Node {
 	for {
@@ -183,7 +190,10 @@ func (c *compiler) supplied(n *syntax.Rolled, whole bool, body func()) {
 	outer, site := c.reserve(1), push(&c.Supplies, SupplySite{n, c.fn.Source, whole})
 	c.emit(Supply, outer, None, None, site, n.At)
 	c.writes(SupplySlot)
+	unseen := c.unseen
+	c.unseen = false
 	c.seal(body)
+	c.unseen = unseen
 	c.emit(Unsupply, None, outer, None, site, n.At)
 }
 

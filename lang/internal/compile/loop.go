@@ -1,8 +1,11 @@
 package compile
 
 import (
+	"slices"
+
 	"github.com/conteur/conteur/lang/internal/syntax"
 	"github.com/conteur/conteur/lang/internal/value"
+	"github.com/conteur/conteur/rules/dice"
 )
 
 // closeLoop jumps back to top. The odds engine need not stop in a loop that does
@@ -37,7 +40,11 @@ func (c *compiler) over(o syntax.Over, site value.Site, at syntax.Span, body fun
 	defer c.release(c.mark())
 	var cursor, source Reg
 	next, item := Next, plain(value.Int)
-	if span, ok := asRange(o.In); ok && span.Left != nil && span.Right != nil {
+	count, each, isDie := c.oneAtATime(o.In)
+	if count != nil {
+		source, cursor = c.reserve(1), c.reserve(1)
+		c.repeats(source, cursor, count)
+	} else if span, ok := asRange(o.In); ok && span.Left != nil && span.Right != nil {
 		cursor = c.number(span.Left)
 		source = c.number(span.Right)
 	} else {
@@ -47,8 +54,14 @@ func (c *compiler) over(o syntax.Over, site value.Site, at syntax.Span, body fun
 		c.constant(cursor, value.OfInt(0), at)
 	}
 	outer, current, events, rolls := c.free, c.reserve(1), len(c.events), c.rolls
-	c.declare(o.Name, current, item, true)
 	top := c.emit(next, current, cursor, source, 0, at)
+	if count != nil && isDie {
+		c.expr(current, each, number)
+		c.emit(Number, current, current, None, 0, at)
+	} else if count != nil {
+		item = c.expr(current, each, 0)
+	}
+	c.declare(o.Name, current, item, true)
 	breaks := body()
 	c.closeLoop(Loop, int32(top), rolls, at)
 	c.land(append(breaks, top)...)
@@ -57,6 +70,54 @@ func (c *compiler) over(o syntax.Over, site value.Site, at syntax.Span, body fun
 	if c.Sites[site].Ordered = ordered; callsMacros {
 		c.callers = append(c.callers, site)
 	}
+}
+
+// repeats sets up the registers of a loop that runs so many times.
+func (c *compiler) repeats(count, turn Reg, times syntax.Node) {
+	c.expr(count, times, number)
+	c.emit(Number, count, count, None, 1, times.Where())
+	c.constant(turn, value.OfInt(1), times.Where())
+}
+
+// oneAtATime splits a list of independent rolls into their number and one of them,
+// where nobody could tell. A loop that rolls each as it comes to it has far fewer
+// states than one that holds them all. isDie is set for the dice of one roll.
+func (c *compiler) oneAtATime(list syntax.Node) (count syntax.Node, each *syntax.Dice, isDie bool) {
+	list = ungrouped(list)
+	if field, ok := list.(*syntax.Field); ok && field.Name.Folded == "dice" && !is2d6(field.X) {
+		if roll, ok := ungrouped(field.X).(*syntax.Dice); ok {
+			list = roll
+		}
+	}
+	switch n := list.(type) {
+	case *syntax.Dice:
+		one := *n
+		one.Count, one.Is2d6 = &syntax.Number{Span: n.Span, Value: 1}, false
+		count, each, isDie = n.Count, &one, true
+	case *syntax.Binary:
+		if roll, ok := ungrouped(n.Right).(*syntax.Dice); ok && n.Op == "times" {
+			count, each = n.Left, roll
+		}
+	}
+	if !c.unseen || each == nil || !isFixed(each) || isDie && slices.ContainsFunc(each.Modifiers, affectsOthers) {
+		return nil, nil, false
+	}
+	return count, each, isDie
+}
+
+// isFixed reports whether every number of some dice is written out.
+func isFixed(n *syntax.Dice) bool {
+	written := func(node syntax.Node) bool {
+		_, isNumber := node.(*syntax.Number)
+		return isNumber || node == nil
+	}
+	return written(n.Count) && written(n.Sides) && !slices.ContainsFunc(n.Modifiers, func(m syntax.Modifier) bool { return !written(m.N) })
+}
+
+// affectsOthers reports whether a modifier changes which dice there are, or what
+// a lone die's total means.
+func affectsOthers(m syntax.Modifier) bool {
+	return !slices.Contains([]dice.Kind{dice.Reroll, dice.RerollOnce, dice.Compound, dice.AtLeast, dice.AtMost}, m.Kind)
 }
 
 // orderMatters reports whether a loop's turns could not be swapped. They can if
@@ -79,132 +140,4 @@ func orderMatters(events []event, outer Reg) (matters, callsMacros bool) {
 		matters = matters || e.kind == reads && tallied[e.variable]
 	}
 	return matters || talliesGlobal && callsMacros, callsMacros
-}
-
-// generator returns node if it is a times or a comprehension, which make their
-// items one by one.
-func generator(node syntax.Node) (syntax.Node, bool) {
-	for group, ok := node.(*syntax.Group); ok; group, ok = node.(*syntax.Group) {
-		node = group.X
-	}
-	times, isBinary := node.(*syntax.Binary)
-	_, isComprehension := node.(*syntax.Comprehension)
-	return node, isComprehension || isBinary && times.Op == "times"
-}
-
-// generate compiles a generator, and calls take for each item. sum, unless it is
-// None, is the register to which take adds the item.
-func (c *compiler) generate(node syntax.Node, site value.Site, u use, sum Reg, take func(item Reg)) (shape *Shape) {
-	defer c.release(c.mark())
-	if n, ok := node.(*syntax.Comprehension); ok {
-		c.over(n.Over, site, n.Span, func() []int {
-			var skips []int
-			if n.If != nil {
-				skips = append(skips, c.unless(n.If))
-				c.conditional++
-				defer func() { c.conditional-- }()
-			}
-			item := c.reserve(1)
-			shape = c.expr(item, n.Item, itemUse(u)|u&number)
-			take(item)
-			c.land(skips...)
-			return nil
-		})
-		return shape
-	}
-	n := node.(*syntax.Binary)
-	count, turn, item := c.reserve(1), c.reserve(1), c.reserve(1)
-	c.expr(count, n.Left, number)
-	c.emit(Number, count, count, None, 1, n.Left.Where())
-	c.constant(turn, value.OfInt(1), n.At)
-	hint := c.emit(Jump, None, None, None, c.here()+1, n.At)
-	top, rolls, events := c.emit(Next, item, turn, count, 0, n.At), c.rolls, len(c.events)
-	shape = c.expr(item, n.Right, u&(asked|number)|itemUse(u))
-	if sum != None && c.rolls > rolls && changesNoLocal(c.events[events:]) {
-		c.emit(Number, item, item, None, 0, n.Right.Where())
-		c.fn.Code[hint] = Instr{SumOf, None, count, item, c.here(), n.Span}
-		c.emit(Merge, None, item, None, int32(sum), n.At)
-	}
-	take(item)
-	c.closeLoop(Loop, int32(top), rolls, n.Span)
-	c.land(top)
-	return shape
-}
-
-func changesNoLocal(events []event) bool {
-	for _, e := range events {
-		if e.kind != reads && e.kind != calls {
-			return false
-		}
-	}
-	return true
-}
-
-// gather compiles a generator into its list.
-func (c *compiler) gather(dst Reg, node syntax.Node, u use) *Shape {
-	site, at := c.site(), node.Where()
-	c.emit(List, dst, 0, 0, 0, at)
-	item := c.generate(node, site, u&(asked|each), None, func(item Reg) { c.emit(Append, dst, dst, item, int32(site), at) })
-	return &Shape{kind: value.List, item: item}
-}
-
-// fold compiles a built-in of a generator without making the list, which saves
-// memory, and saves the odds engine from telling apart every list. It reports
-// false for a call that it cannot fold.
-func (c *compiler) fold(dst Reg, name string, n *syntax.Call) bool {
-	node, ok := generator(n.Args[0].X)
-	if !ok || n.Args[0].Name != nil || len(n.Args) != 1+int(bit(name == "count")) {
-		return false
-	}
-	at, step := n.Span, c.reserve(1)
-	increment := func(Reg) {
-		c.constant(step, value.OfInt(1), at)
-		c.emit(Add, dst, dst, step, 0, at)
-	}
-	sum, start, take := None, value.OfInt(0), increment
-	switch name {
-	case "len":
-	case "sum":
-		sum, take = dst, func(item Reg) {
-			c.emit(Number, item, item, None, 0, n.Args[0].X.Where())
-			c.emit(Add, dst, dst, item, 0, at)
-		}
-	case "min", "max":
-		start, take = value.Value{}, func(item Reg) { c.emit(Extreme, dst, dst, item, 2*bit(name == "max")-1, at) }
-	case "count":
-		wanted, constant := c.literal(n.Args[1].X)
-		if !constant || n.Args[1].Name != nil {
-			return false // it must be rolled after the list
-		}
-		take = func(item Reg) {
-			c.constant(step, wanted, at)
-			c.emit(Equal, step, item, step, 1, at)
-			skip := c.emit(JumpNot, None, step, None, 0, at)
-			increment(item)
-			c.land(skip)
-		}
-	default:
-		return false
-	}
-	c.constant(dst, start, at)
-	c.generate(node, c.site(), number, sum, take)
-	if start.Kind() == value.Nothing {
-		c.require(dst, at, value.NoExtreme())
-	}
-	return true
-}
-
-// literal returns the value of a number, a string without holes, true or false.
-func (c *compiler) literal(node syntax.Node) (value.Value, bool) {
-	switch n := node.(type) {
-	case *syntax.Number:
-		return value.OfInt(n.Value), true
-	case *syntax.Group:
-		return c.literal(n.X)
-	case *syntax.Text:
-		return value.OfString(n.Parts[0]), len(n.Holes) == 0
-	case *syntax.Name:
-		return value.OfBool(n.Folded == "true"), n.Folded == "true" || n.Folded == "false"
-	}
-	return value.Value{}, false
 }

@@ -139,10 +139,7 @@ func (c *compiler) relate(dst Reg, n *syntax.Binary) {
 }
 
 func asRange(node syntax.Node) (*syntax.Binary, bool) {
-	for group, ok := node.(*syntax.Group); ok; group, ok = node.(*syntax.Group) {
-		node = group.X
-	}
-	span, ok := node.(*syntax.Binary)
+	span, ok := ungrouped(node).(*syntax.Binary)
 	return span, ok && span.Op == ".."
 }
 

@@ -61,7 +61,7 @@ func (c *compiler) capture(at syntax.Span, trials, sweep syntax.Node) Reg {
 func (c *compiler) subject(node syntax.Node, source string, sweep *syntax.Name, u use) Subject {
 	index := int32(len(c.Functions))
 	inner := c.function("", c.fn.Source)
-	inner.inStudy, inner.conditional = true, c.conditional
+	inner.inStudy, inner.unseen, inner.conditional = true, true, c.conditional
 	for _, v := range c.locals {
 		inner.declare(v.name, inner.reserve(1), v.shape.through(v), v.copied)
 	}

@@ -51,8 +51,8 @@ func (m *Machine) compound(fn *compile.Function, in *compile.Instr, regs []value
 		v, err = m.concat(run)
 	case compile.With:
 		v, err = m.with(run[0], run[1], run[2], in.N)
-	case compile.Builtin:
-		v, err = m.builtin(compile.BuiltinAt(in.N), run)
+	case compile.Builtin, compile.Summed:
+		v, err = m.builtin(compile.BuiltinAt(in.N), in.Op == compile.Summed, run)
 	case compile.NoMatch:
 		return noMatch(a)
 	case compile.Supply, compile.Unsupply:
@@ -180,7 +180,7 @@ func (m *Machine) concat(parts []value.Value) (value.Value, error) {
 	return v, m.admit(v, work)
 }
 
-func (m *Machine) builtin(builtin *value.Builtin, args []value.Value) (value.Value, error) {
+func (m *Machine) builtin(builtin *value.Builtin, summed bool, args []value.Value) (value.Value, error) {
 	work := builtin.Cost * max(args[0].Size().Items, int64(len(args)))
 	if args[0].Kind() == value.Dice {
 		work += args[0].Breadth() * (8 + builtin.Cost) / 8
@@ -188,7 +188,11 @@ func (m *Machine) builtin(builtin *value.Builtin, args []value.Value) (value.Val
 	if err := m.spend(2+work, 0); err != nil {
 		return value.Value{}, err
 	}
-	v, err := builtin.Call(args)
+	call := builtin.Call
+	if summed {
+		call = builtin.Summed
+	}
+	v, err := call(args)
 	if err == nil && !v.IsNumber() {
 		err = m.admit(v, v.Breadth())
 	}

@@ -1,5 +1,5 @@
 // Package games lists the games that the language knows, and reads their
-// descriptions. No other part of the language names a game.
+// descriptions. Clause checking, completion and help all go through it.
 package games
 
 import (

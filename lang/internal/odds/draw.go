@@ -80,6 +80,10 @@ func (e *engine) view(spec dice.Spec, what value.Knowledge, arg int64) (d dist.D
 		spec = kept
 	case value.NeedCount:
 		return then(dice.Modifier{Kind: dice.Successes, Compare: dice.Equal, N: arg})
+	case value.NeedHighestSum:
+		return then(dice.Modifier{Kind: dice.KeepHighest, N: arg})
+	case value.NeedLowestSum:
+		return then(dice.Modifier{Kind: dice.KeepLowest, N: arg})
 	case value.NeedLength:
 		return then(dice.Modifier{Kind: dice.Successes, Compare: dice.GreaterOrEqual, N: math.MinInt64})
 	case value.NeedHighest, value.NeedLowest:

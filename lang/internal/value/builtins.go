@@ -16,6 +16,9 @@ type Builtin struct {
 	Variadic bool    // takes one list, or several numbers
 	Cost     int64   // steps for each item of its first argument
 	Call     func(args []Value) (Value, error)
+	// Summed, if set, is Call for a caller who only adds up the list that it gives.
+	// It may give the sum instead, which asks less of partly known dice.
+	Summed func(args []Value) (Value, error)
 }
 
 // Builtins returns the built-in functions. The compiler lowers pick itself,
@@ -28,8 +31,8 @@ func Builtins() []Builtin {
 		{Name: "max", Params: list, Variadic: true, Cost: 1, Call: extreme(NeedHighest, +1)},
 		{Name: "len", Params: list, Call: length},
 		{Name: "sort", Params: []string{"xs", "by", "desc"}, Defaults: []Value{OfString(""), OfBool(false)}, Cost: 30, Call: sortBy},
-		{Name: "highest", Params: []string{"xs", "n"}, Defaults: one, Cost: 30, Call: firstSorted(true)},
-		{Name: "lowest", Params: []string{"xs", "n"}, Defaults: one, Cost: 30, Call: firstSorted(false)},
+		{Name: "highest", Params: []string{"xs", "n"}, Defaults: one, Cost: 30, Call: firstSorted(true), Summed: sumOfFirst(NeedHighestSum, true)},
+		{Name: "lowest", Params: []string{"xs", "n"}, Defaults: one, Cost: 30, Call: firstSorted(false), Summed: sumOfFirst(NeedLowestSum, false)},
 		{Name: "count", Params: []string{"xs", "x"}, Cost: 1, Call: count},
 		{Name: "pick", Params: list},
 		{Name: "join", Params: []string{"xs", "sep"}, Defaults: []Value{OfString(", ")}, Cost: 4, Call: join},
@@ -182,6 +185,18 @@ func firstSorted(descending bool) func([]Value) (Value, error) {
 		}
 		items, err := sorted(args[0], "", descending)
 		return OfList(slices.Clone(items[:min(n, int64(len(items)))])), err
+	}
+}
+
+func sumOfFirst(what Knowledge, descending bool) func([]Value) (Value, error) {
+	list := firstSorted(descending)
+	return func(args []Value) (Value, error) {
+		if args[1].IsNumber() && args[1].n >= 0 {
+			if answer, answered, err := args[0].view(what, args[1].n); answered {
+				return answer, err
+			}
+		}
+		return list(args)
 	}
 }
 

@@ -6,6 +6,9 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"unicode/utf8"
+
+	"golang.org/x/text/unicode/norm"
 
 	"github.com/conteur/conteur/lang/internal/games"
 	"github.com/conteur/conteur/lang/internal/words"
@@ -36,6 +39,7 @@ func (v Value) Script(house games.House) string {
 // Quote returns the string literal of s, in which nothing is a control character.
 func Quote(s string) string {
 	var quoted strings.Builder
+	composed := norm.NFC.IsNormalString(s) // or reading it back would change it
 	quoted.WriteByte('"')
 	for _, r := range s {
 		switch {
@@ -44,7 +48,7 @@ func Quote(s string) string {
 			quoted.WriteRune(r)
 		case r == '\n':
 			quoted.WriteString(`\n`)
-		case words.IsControl(r):
+		case words.IsControl(r) || !composed && r >= utf8.RuneSelf:
 			fmt.Fprintf(&quoted, `\u{%x}`, r)
 		default:
 			quoted.WriteRune(r)

@@ -25,7 +25,9 @@ const (
 	NeedHighest
 	NeedLowest
 	NeedLength
-	NeedCount // of the dice equal to Arg
+	NeedCount      // of the dice equal to Arg
+	NeedHighestSum // of the Arg highest dice
+	NeedLowestSum
 	NeedLargestSet
 	NeedLongestRun
 	NeedBag    // the kept dice, in no order
