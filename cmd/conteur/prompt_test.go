@@ -16,6 +16,7 @@ import (
 
 const (
 	ctrlC, ctrlD, ctrlR, ctrlSpace = "\x03", "\x04", "\x12", "\x00"
+	ctrlK, ctrlT                   = "\x0b", "\x14"
 	up, down, home, end, del       = "\x1b[A", "\x1b[B", "\x1b[1~", "\x1b[4~", "\x1b[3~"
 )
 
@@ -56,7 +57,9 @@ func TestPromptKeys(t *testing.T) {
 	// After Delete, the next line must still wait for its own prompt.
 	s.press("(1 +\r2 +\r3)\r", "... 2 +", "... 3)", "→ 6", "> ")
 	s.press("oops"+ctrlC, "^C", "\n", "> ")
-	s.enter("7", "7 → 7")
+	s.enter("7"+ctrlT+"1", "→ 71")
+	s.press("2d6 \t\t", "fac", "fac")
+	s.enter(ctrlK+"rolled 4 5", "→ 9")
 }
 
 func TestPromptSurvivesErrorsAndInterrupts(t *testing.T) {

@@ -26,8 +26,8 @@ type lineEditor struct {
 	session  *lang.Session
 	out      *play.Output
 	endings  chan os.Signal
-	source   atomic.Bool // the line being typed is source
-	empty    atomic.Bool
+	source   atomic.Bool  // the line being typed is source
+	length   atomic.Int64 // of that line
 
 	// Only readline's own goroutine uses these.
 	previous rune // the key before
@@ -105,7 +105,15 @@ func (e *lineEditor) filter(key rune) (rune, bool) {
 	case deleteMark:
 		return readline.CharBell, true
 	case readline.CharDelete:
-		return key, previous != deleteMark || !e.empty.Load()
+		return key, previous != deleteMark || e.length.Load() > 0
+	case readline.CharTranspose:
+		if e.length.Load() < 2 {
+			return readline.CharBell, true // readline would put the cursor past the end
+		}
+	case readline.CharKill:
+		if e.readline.Operation.IsInCompleteSelectMode() {
+			return readline.CharBell, true // readline would panic on the list that it empties
+		}
 	case readline.CharNext, readline.CharPrev, readline.CharLineStart, readline.CharLineEnd:
 		if e.readline.Operation.IsInCompleteSelectMode() && screenWidth() < e.listedAt {
 			return readline.CharBell, true // the list may no longer fit: see fit
@@ -116,7 +124,7 @@ func (e *lineEditor) filter(key rune) (rune, bool) {
 
 // OnChange implements readline.Listener.
 func (e *lineEditor) OnChange(line []rune, _ int, _ rune) ([]rune, int, bool) {
-	e.empty.Store(len(line) == 0)
+	e.length.Store(int64(len(line)))
 	return nil, 0, false
 }
 
