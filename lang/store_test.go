@@ -104,7 +104,7 @@ func checkRoundTrip(t *testing.T, source, question string) {
 func TestValuesSurviveSaveAndReplay(t *testing.T) {
 	for _, expression := range []string{
 		`0`, `-9223372036854775807 - 1`, `true`, `[]`, `{}`, `""`, `1..5`, `[[1, [2]], {a: {b: "c"}}]`,
-		`"\" \\ \{ } \n # ; é « a » “b” ’ − × \u{a0} \u{202f} \u{feff} \u{fffd} \u{1a} 🎲"`,
+		`"\" \\ \{ } \n # ; é « a » “b” ’ − × \u{a0} \u{202f} e\u{301} \u{feff} \u{fffd} \u{1a} 🎲"`,
 		`"\u{0}\u{9}\u{d}\u{1b}[2J\u{7f}\u{85}\u{9b}\u{2028}\u{202e}"`, `"\n#.\nlet y = 1"`, `["”", "“", "»"]`,
 		`{"two words": 1, "": 2, "1": 3, if: 4, d6: 5, "Épée": 6, rolled: 7, "\u{1b}": 8, else: 9, "a\{b": 0, "dF": 1}`,
 		`2d6`, `0d6`, `d%`, `4dF`, `4d6kh3`, `9d6!!`, `9d6!p>=5`, `9d6ro1min2max5dl1`, `9d6rr<3`, `9d10>=8f1`, `1d6[fire]`, `3 times 2d6`,
