@@ -3,7 +3,7 @@ package lang_test
 import (
 	"context"
 	"errors"
-	"fmt"
+	"slices"
 	"strings"
 	"sync"
 	"testing"
@@ -149,9 +149,11 @@ func TestValuesComeOutTyped(t *testing.T) {
 	}
 	truth, _ := list.At(2).Bool()
 	kept, _ := list.At(4).Field("dice")
-	got := fmt.Sprint(types, truth, kept, list.At(3).Fields()[0].Name)
-	if want := fmt.Sprint([]result.Type{result.Number, result.String, result.Bool, result.Record, result.Roll}, true, result.NewList(result.NewInt(1), result.NewInt(2)), "Épée"); got != want {
-		t.Errorf("got %s, want %s", got, want)
+	if want := []result.Type{result.Number, result.String, result.Bool, result.Record, result.Roll}; !slices.Equal(types, want) {
+		t.Errorf("got types %v, want %v", types, want)
+	}
+	if name := list.At(3).Fields()[0].Name; !truth || kept.String() != "[1, 2]" || name != "Épée" {
+		t.Errorf("got truth %t, dice %v, and a field %s", truth, kept, name)
 	}
 	for _, name := range []string{"", "d6", "two words", "ponant", "if"} {
 		if err := session.Set(name, sheet); err == nil {

@@ -127,7 +127,7 @@ func TestReadingGoesOnAfterAStatementPastALimit(t *testing.T) {
 	var seen []string
 	for statement, err := reader.Next(); !errors.Is(err, io.EOF); statement, err = reader.Next() {
 		if fault, ok := errors.AsType[*result.Error](err); ok {
-			seen = append(seen, fault.Position.String())
+			seen = append(seen, fault.Place())
 		} else {
 			seen = append(seen, statement.String())
 		}

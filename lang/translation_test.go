@@ -27,31 +27,31 @@ func TestEveryMessageIsTranslated(t *testing.T) {
 	verbs := regexp.MustCompile(`%[-+.0-9]*[a-z]`)
 	alike := []string{"", "actions", "style", "score", "ok", "Clauses", "face", "faces"} // the same words in French
 	files, messages := token.NewFileSet(), 0
-	check := func(node ast.Node) bool {
-		call, ok := node.(*ast.CallExpr)
-		if !ok {
-			return true
-		}
+	check := func(call *ast.CallExpr) {
 		english, french, isMessage := messageOf(call)
 		if !isMessage {
-			return true
+			return
 		}
 		messages++
 		words := strings.TrimFunc(verbs.ReplaceAllString(english, ""), func(r rune) bool { return !unicode.IsLetter(r) })
 		if french == "" || french == english && !slices.Contains(alike, words) || !slices.Equal(verbs.FindAllString(english, -1), verbs.FindAllString(french, -1)) {
 			t.Errorf("%s: %q is not a translation of %q", files.Position(call.Pos()), french, english)
 		}
-		return true
 	}
 	err := filepath.WalkDir("..", func(path string, _ fs.DirEntry, err error) error {
 		if err != nil || !strings.HasSuffix(path, ".go") || strings.HasSuffix(path, "_test.go") {
 			return err
 		}
 		file, err := parser.ParseFile(files, path, nil, 0)
-		if err == nil {
-			ast.Inspect(file, check)
+		if err != nil {
+			return err
 		}
-		return err
+		for node := range ast.Preorder(file) {
+			if call, ok := node.(*ast.CallExpr); ok {
+				check(call)
+			}
+		}
+		return nil
 	})
 	if err != nil || messages < 400 {
 		t.Fatalf("found %d messages, error %v", messages, err)

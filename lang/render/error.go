@@ -14,7 +14,7 @@ import (
 // fault, a hint, and the calls that led there.
 func (t Text) Error(w io.Writer, e *result.Error) error {
 	return t.write(w, func(p *page) {
-		p.paint(bold, oneLine(e.Position.String(), 4096)+":")
+		p.paint(bold, oneLine(e.Place(), 4096)+":")
 		p.sign(" ")
 		p.paint(red, oneLine(p.in(e.Message), 2000))
 		p.sign("\n")
@@ -60,9 +60,9 @@ func (p *page) calls(calls []result.Call) {
 		for n < len(calls) && calls[n] == calls[0] {
 			n++
 		}
-		text := msg.New("in %s, called at %s", "dans %s, appelée en %s", calls[0].Macro, calls[0].Position)
+		text := msg.New("in %s, called at %s", "dans %s, appelée en %s", calls[0].Macro, calls[0].Place())
 		if calls[0].Macro == "" {
-			text = msg.New("in a file used at %s", "dans un fichier utilisé en %s", calls[0].Position)
+			text = msg.New("in a file used at %s", "dans un fichier utilisé en %s", calls[0].Place())
 		}
 		if n > 1 {
 			text = msg.New("%s (%d times)", "%s (%d fois)", text, n)

@@ -13,8 +13,8 @@ type Position struct {
 	Line, Column int
 }
 
-// String returns the position as editors read it: file:line:column.
-func (p Position) String() string { return fmt.Sprintf("%s:%d:%d", p.File, p.Line, p.Column) }
+// Place returns the position as editors read it: file:line:column.
+func (p Position) Place() string { return fmt.Sprintf("%s:%d:%d", p.File, p.Line, p.Column) }
 
 // Error is a fault in a script.
 type Error struct {
@@ -35,7 +35,7 @@ type Call struct {
 }
 
 // Error returns the position and the English message.
-func (e *Error) Error() string { return e.Position.String() + ": " + e.Message.EN }
+func (e *Error) Error() string { return e.Place() + ": " + e.Message.EN }
 
 // Unwrap returns the Cause.
 func (e *Error) Unwrap() error { return e.Cause }

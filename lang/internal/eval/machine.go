@@ -78,7 +78,7 @@ type caller struct {
 // Load readies m for a program, keeping only its buffers.
 func (m *Machine) Load(ctx context.Context, program *compile.Program, limits Limits, world World) {
 	m.World, m.ctx, m.program, m.limits = world, ctx, program, limits
-	m.table.reset(program)
+	m.reset(program)
 	m.found = msg.Text{}
 	m.Refuel()
 }
@@ -179,10 +179,10 @@ func (m *Machine) Place(f *Frame, err error) error {
 	}
 	in := &f.Fn.Code[f.PC]
 	at := in.At
-	switch {
-	case in.Op == compile.Test:
+	switch in.Op {
+	case compile.Test:
 		at = m.program.Tests[in.N].Blame(err, at)
-	case in.Op == compile.Analyse:
+	case compile.Analyse:
 		at = m.program.Studies[in.N].Test.Blame(err, at)
 	}
 	return f.Fn.Source.Fail(at, err)
