@@ -193,7 +193,9 @@ func TestChangesAreOnlyWhatChanged(t *testing.T) {
 	if got := journalOf(t, session, `b += 1; print "{a}"`); got != "let b = 3\n" {
 		t.Errorf("got %q", got)
 	}
-	faultIn(t, session, "if true { a = 5; b = 1 / 0 }")
+	if fault := faultIn(t, session, "if true { a = 5; b = 1 / 0 }"); fault.Code != msg.Value {
+		t.Errorf("got %v", fault)
+	}
 	if got := session.Changes(); got != "" {
 		t.Errorf("a failed statement gave %q", got)
 	}

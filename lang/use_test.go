@@ -77,8 +77,12 @@ func TestAUsedFileCannotSaveReloadOrEndTheSession(t *testing.T) {
 		Files: folderOf("save.roll", `save "x.roll"`, "reload.roll", "reload", "quit.roll", "let x = 1; quit; x = 2"),
 		Save:  func(string, string) error { t.Error("a script wrote a file"); return nil },
 	})
-	faultIn(t, session, `use "save.roll"`)
-	faultIn(t, session, `use "reload.roll"`)
+	if fault := faultIn(t, session, `use "save.roll"`); fault.Code != msg.File {
+		t.Errorf("got %v", fault)
+	}
+	if fault := faultIn(t, session, `use "reload.roll"`); fault.Code != msg.File {
+		t.Errorf("got %v", fault)
+	}
 	if got := lastIn(t, session, `use "quit.roll"; x`).Value.String(); got != "1" {
 		t.Errorf("got %s", got)
 	}
@@ -93,7 +97,9 @@ func TestReload(t *testing.T) {
 	}
 	for _, session := range []*lang.Session{first, resumed} {
 		files["b.roll"].Data = []byte("macro m = 2\n)")
-		faultIn(t, session, "reload")
+		if fault := faultIn(t, session, "reload"); fault.Code != msg.Syntax {
+			t.Errorf("got %v", fault)
+		}
 		if got := lastIn(t, session, `use "a.roll"; [hp, m]`).Value.String(); got != "[7, 1]" {
 			t.Errorf("after a failed reload, got %s", got)
 		}
