@@ -60,6 +60,7 @@ func TestPromptKeys(t *testing.T) {
 	s.enter("7"+ctrlT+"1", "→ 71")
 	s.press("2d6 \t\t", "fac", "fac")
 	s.enter(ctrlK+"rolled 4 5", "→ 9")
+	s.press("abs(2d6 fac\t1 rol\t 4 5 6)\r", "→ 11", "> ") // typed ahead
 }
 
 func TestPromptSurvivesErrorsAndInterrupts(t *testing.T) {

@@ -40,10 +40,10 @@ func (k *keys) Read(p []byte) (int, error) {
 	return n, nil
 }
 
-// spacePastedTabs keeps a pasted script from being completed. Someone who asks
-// for a completion waits for it, so a tab that arrives with more text is no request.
+// spacePastedTabs keeps a pasted script from being completed. One line may also
+// arrive all at once from someone typing ahead, so only several make a paste.
 func spacePastedTabs(burst []byte) []byte {
-	if bytes.ContainsAny(burst, "\r\n") || bytes.Contains(bytes.TrimRight(burst, "\t"), []byte("\t")) {
+	if bytes.ContainsAny(bytes.TrimRight(burst, "\r\n"), "\r\n") {
 		return bytes.ReplaceAll(burst, []byte("\t"), []byte("  "))
 	}
 	return burst

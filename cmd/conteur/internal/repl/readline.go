@@ -148,6 +148,9 @@ func (e *lineEditor) Do(line []rune, cursor int) (suffixes [][]rune, length int)
 		return [][]rune{[]rune("  ")}, 0
 	}
 	typed, candidates := e.session.Complete(before, e.out.Text.Language)
+	if len(candidates) == 1 && candidates[0] == typed && !listing {
+		return [][]rune{{' '}}, 0 // the word is whole: go on to the next
+	}
 	e.listedAt = screenWidth()
 	return fit([]rune(typed), candidates, e.listedAt, listing || len(candidates) > 1)
 }
