@@ -130,6 +130,8 @@ func TestAFieldThatIsNeverReadIsNoError(t *testing.T) {
 		`let loot = {kind: "gold", amount: 1}; if loot.kind == "gold" then loot.amount else loot.name`,
 		`let ana = {shields: 1}; if "shield" in ana then ana.shield else 1`,
 		`macro f(x) { if x.kind == 1 { return 1 }; x.mana }; f({kind: 1})`,
+		`macro f(c) { let t = 1; for s in c.spells { t += c.mana }; t + sum(0 times c.bonus) }; f({spells: []})`,
+		`macro f(c) = if c.many then c.attacks else c.attack; f({many: false, attack: 1})`,
 		`let r = {a: 0}; macro grow { r.b = 1; 0 }; grow + r.b`,
 		`macro f { let r = {a: 0}; let n = 0; for i in 1..2 { if i == 2 { n = r.b }; r = {b: 1} }; n }; f`,
 	} {

@@ -20,6 +20,9 @@ macro twice(x) = x + x
 macro both(r) = r * 100 + max(r) * 10 + len(r)
 macro spread(r) = max(r) - min(r)
 macro poke(xs) { let a = [0, 0] + sort(xs); a[1] = 1d2; let b = a; a[2] = a[1] + 1; let c = [a]; a[1] += len(a); a + b + c[1] }
+macro spell(xs) { let s = ""; for x in xs { let w = 0; w = "{x}"; s += w }; s }
+macro dealt(xs) = (pick(xs) rolled 1)
+macro paired { let xs = 2d2; sum([x * 1d6 for x in xs]) rolled 1 6 }
 macro foe = ponant rank 2
 `
 
@@ -29,7 +32,7 @@ var forms = map[string][]string{
 	"N": {
 		"2", "1d2", "1d3", "<D>", "tally", "dF", "(<N> + <N>)", "(<N> - <N>)", "(<N> * <N>)", "(<N> / 1d2)", "(<N> % 3)", "(-<N>)",
 		"(if <C> then <N> else <N>)", "(match <N> { ..1: <N>, 2, 3: <N>, else: 7 })", "abs(<N>)", "max(<N>, <N>)", "round(<N>, 2)",
-		"sum(<L>)", "sum(highest(<L>, 2))", "sum(lowest(<D>, 1d2))", "(sum([x * 1d2 for x in 2d3]) rolled 1 3 2 1)", "len(<L>)", "max(<L>)", "min(<L>)", "count(<L>, 2)", "count(<L>, <N>)", "largest_set(<L>)", "longest_run(<L>)",
+		"sum(<L>)", "dealt(<L>)", "paired", "sum(highest(<L>, 2))", "sum(lowest(<D>, 1d2))", "(sum([x * 1d2 for x in 2d3]) rolled 1 3 2 1)", "len(<L>)", "max(<L>)", "min(<L>)", "count(<L>, 2)", "count(<L>, <N>)", "largest_set(<L>)", "longest_run(<L>)",
 		"(<L>)[1]", "pick(<L>)", "first(<L>)", "hits(<L>)", "digits(<L>)", "bump", "bump(<N>)", "hurt(<N>)", "down(<N>)", "fight(<N>)",
 		"twice(<N>)", "both(<D>)", "spread(<D>)", "(1d6 + 1d4 rolled 2 3)", "{a: <N>, b: <N>}.a", "sum(3 times <N>)",
 		"(<T>)", "(<T>).margin", "(<T>).actions", "len((<T>).readings)", "digits((<T>).white)", "sum((<T>).black)",
@@ -48,7 +51,7 @@ var forms = map[string][]string{
 		"ponant rank 1", "ponant rank 1 carac 2", "ponant rank 2 spec expert style combo", "ponant rank 1 spec master style opportunite",
 		"ponant rank 2 spec veteran style puissance straight 2", "ponant rank 3 spec expert style attention wounds 1",
 	},
-	"any": {"<N>", "<N>", "<N>", "<C>", "(<L>)", `"{<N>}-{<L>}"`, "[<N>, <C>]"},
+	"any": {"<N>", "<N>", "<N>", "<C>", "(<L>)", `"{<N>}-{<L>}"`, "[<N>, <C>]", "spell(<L>)"},
 }
 
 // generate returns a random expression of a form.

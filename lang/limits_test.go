@@ -36,6 +36,12 @@ func TestLimitsRefuseAndNameThemselves(t *testing.T) {
 		{"", "1000000 times 1000000 times 1", "1,000,000 list items or characters"},
 		{"", "1..9000000000000", "1,000,000 list items or characters"},
 		{"", "-9223372036854775807..9223372036854775807", "1,000,000 list items or characters"},
+		{"", "1000000d6" + strings.Repeat("min1", 20_000), "50,000,000 steps"},
+		{"", "1d1000000!>1" + strings.Repeat("dl1", 20_000), "50,000,000 steps"},
+		{"{ let p = 1d6" + strings.Repeat("min1", 5000) + "; while true { p.dice } }", "f", "50,000,000 steps"},
+		{`{ let s = "é"; for i in 1..17 { s += s }; while not (s in {a: 1}) { } }`, "f", "50,000,000 steps"},
+		{`{ let s = "a"; for i in 1..19 { s += s }; let r = {}; r[s] = 1; 240 times r }`, "f", "1,000,000 list items or characters"},
+		{"{" + strings.Repeat("let a = 1;", 1001) + "}", "f", "1,000 variables"},
 		{"{ let x = 1..1000000; f; x }", "f", "128 MiB"},
 	} {
 		for _, prefix := range []string{"", "odds "} {

@@ -123,7 +123,8 @@ func weigh(r *result.Result) int64 {
 }
 
 // Exec runs one statement, and hands emit each result as it comes. An error from
-// emit stops the statement. A statement that fails changes nothing.
+// emit stops the statement. A statement that fails changes nothing, except that
+// the dice that it drew are spent.
 func (s *Session) Exec(ctx context.Context, statement Statement, emit func(*result.Result) error) error {
 	s.faces, s.plain2d6 = s.faces[:0], false
 	return s.exec(ctx, statement.parsed, emit)
@@ -189,7 +190,9 @@ func (r *run) evaluate() error {
 	m.Load(r.ctx, program, r.options.Limits.running(), world)
 	defer m.Release()
 	r.program, m.Host = program, r
+	source, seed := m.Source, r.seed
 	if _, err := m.Run(program.Functions[0], nil); err != nil {
+		m.Source, r.seed = source, seed
 		return err
 	}
 	m.Share()

@@ -35,9 +35,9 @@ func (c *compiler) against(dst Reg, n *syntax.Binary) *Shape {
 		c.side = rightSide
 		opponent := c.reserve(1)
 		for _, node := range opponents {
-			rolls, site := c.rolls, c.site()
+			throws, site := c.throws, c.site()
 			shape := c.contender(opponent, node, asked|each)
-			if c.Sites[site].Fresh = c.rolls > rolls; c.rolls == rolls && shape == plain(value.Int) && !c.lenient {
+			if c.Sites[site].Fresh = c.throws > throws; c.throws == throws && shape == plain(value.Int) && !c.lenient {
 				c.fail(node.Where(), value.BareOpponent())
 			}
 			c.emit(Oppose, dst, dst, opponent, int32(site), node.Where())

@@ -103,6 +103,9 @@ func (c *compiler) assign(s *syntax.Stmt, n *syntax.Assign, m mode) {
 			c.emit(Move, result, x, None, 0, n.Span)
 		} else {
 			c.arithmetic(result, n.Op, x, n.Span, nil)
+			if n.Op == "+" {
+				c.fn.Code[len(c.fn.Code)-1].N = int32(c.loop)
+			}
 		}
 		changed := result
 		for i := len(steps) - 1; i >= 0; i-- {
@@ -113,8 +116,8 @@ func (c *compiler) assign(s *syntax.Stmt, n *syntax.Assign, m mode) {
 		}
 		c.store(v, changed, n.Span)
 
-		adds := n.Op == "-" || n.Op == "+" && shape.numeric()
-		if v.reshaped = v.reshaped || n.Op == "" || n.Op == "+" && !adds; adds {
+		v.reshaped = v.reshaped || n.Op == "" || n.Op == "+" && shape != plain(value.Int) && shape != plain(value.Dice)
+		if n.Op == "+" || n.Op == "-" { // if it turns out to join, Add asks for the order
 			c.note(tallies, v)
 		} else {
 			c.note(assigns, v)
@@ -138,7 +141,7 @@ func (c *compiler) readPath(v *variable, steps []syntax.Node, first Reg, old boo
 		container := first + Reg(3*i)
 		if field, ok := step.(*syntax.Field); ok {
 			c.emit(Field, container+3, container, None, push(&c.Keys, value.NewKey(field.Name.Written)), field.Name.Span)
-			shape = c.checkField(shape, field.Name)
+			shape = c.checkField(shape, field.Name, false)
 		} else {
 			c.emit(Index, container+3, container, container+1, 0, step.(*syntax.Index).Index.Where())
 			shape = shape.items()

@@ -81,6 +81,8 @@ func (c *compiler) block(n *syntax.Block, m mode, dst Reg) {
 func (c *compiler) match(n *syntax.Match, m mode, dst Reg) {
 	subject, fits := c.reserve(1), c.reserve(1)
 	c.expr(subject, n.Subject, number)
+	c.conditional++
+	defer func() { c.conditional-- }()
 	var exits []int
 	for _, arm := range n.Arms {
 		var hits, misses []int

@@ -150,6 +150,9 @@ func (c *compiler) callMacro(dst Reg, macro *Macro, n *syntax.Call, must bool) *
 		}
 	}
 	callee := c.link(macro, shapes, n.Span)
+	if !callee.still {
+		c.throws++
+	}
 	c.emit(Call, dst, first, Reg(len(params)), callee.index, n.Span)
 	if must {
 		c.require(dst, n.Span, msg.Fail(msg.Type, "%s gives no value here", "%s ne donne ici aucune valeur", macro.Name.Written).
@@ -182,6 +185,7 @@ func (c *compiler) link(macro *Macro, args []*Shape, at syntax.Span) *compiled {
 		done.result = shape
 	}
 	c.nested--
+	done.still = callee.throws == 0
 	return done
 }
 

@@ -224,6 +224,10 @@ func (c *compiler) clauseConstant(clause *rules.Clause, node syntax.Node) (value
 	switch isChoice := games.Choice(clause, name.Folded) >= 0; {
 	case clause.Role == rules.Level && !isChoice && (isVariable || c.lenient):
 		return value.Value{}, false
+	case clause.Role == rules.Level && isVariable:
+		c.fail(name.Span, msg.Fail(msg.Name, "%s is both a level and a name of this script", "%s est à la fois un niveau et un nom de ce script", name.Written).
+			Advise(`write (%s) for your own, or "%s" for the level`, `écrivez (%s) pour le vôtre, ou "%s" pour le niveau`, name.Written, name.Written))
+		return value.Value{}, false
 	case isVariable && !isChoice:
 		c.fail(name.Span, unknownChoice(clause, name.Written).Advise("to take it from a variable, write %s (%s)", "pour le lire dans une variable, écrivez %s (%s)", clause.Words[0], name.Written))
 		return value.Value{}, false

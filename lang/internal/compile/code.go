@@ -25,7 +25,7 @@ const (
 	Borrow             // Move, for a value that will not be kept
 	Glance             // Load, likewise
 	Store              // global N = A
-	Add                // Dst = A + B
+	Add                // Dst = A + B; N is the site of the loop that takes it for a tally, or 0
 	Arith              // Dst = A op B, where N is the operator's character
 	Compare            // Dst = whether the order of A and B is in the mask N
 	Equal              // Dst = A == B; N is 1 in a match, where any kinds may meet
@@ -87,6 +87,7 @@ const (
 	Below = 1 << iota
 	Level
 	Above
+	Numeric // anything but a number is in no order at all, and that is no error
 )
 
 // The bits of With's N.
@@ -176,8 +177,9 @@ type Global struct {
 
 // Site describes a place where the odds engine may forget an order.
 type Site struct {
-	Ordered bool // it may not: the order has effects
-	Fresh   bool // for Oppose: the opponent's expression can roll
+	Ordered bool       // it may not: the order has effects
+	Outer   value.Site // the loop that this one is in, or 0
+	Fresh   bool       // for Oppose: the opponent's expression can roll
 }
 
 // SupplySite is one use of rolled.

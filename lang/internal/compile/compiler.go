@@ -28,17 +28,18 @@ type Macro struct {
 // linker holds what the functions of one program share.
 type linker struct {
 	Program
-	scope   Scope
-	lenient bool // names may be defined later, so calls are not followed
-	errors  []*result.Error
-	doubts  []doubt
-	globals map[string]*variable
-	macros  map[variant]*compiled
-	queue   []func()
-	nested  int          // macros being compiled inside one another
-	callers []value.Site // loops whose order matters if a macro assigns
-	guarded bool         // the program tests for fields with in
-	defined *Shape       // of the variable that the statement declares
+	scope    Scope
+	lenient  bool // names may be defined later, so calls are not followed
+	errors   []*result.Error
+	doubts   []doubt
+	globals  map[string]*variable
+	macros   map[variant]*compiled
+	queue    []func()
+	nested   int          // macros being compiled inside one another
+	callers  []value.Site // loops whose order matters if a macro assigns
+	captured int          // locals handed to studies
+	guarded  bool         // the program tests for fields with in
+	defined  *Shape       // of the variable that the statement declares
 }
 
 // variant is a macro as one kind of caller needs it.
@@ -50,6 +51,7 @@ type variant struct {
 type compiled struct {
 	index  int32
 	result *Shape
+	still  bool // it is known never to roll
 }
 
 // compiler lowers one function.
@@ -66,10 +68,12 @@ type compiler struct {
 	inAssert    bool
 	unseen      bool // nobody sees or supplies the faces, so they may be drawn in any order
 	blocks      int
-	conditional int    // above 0 where code may not run
-	rolls       int    // dice, tests and calls so far
-	breaks      *[]int // of the innermost loop; nil where break cannot go
-	sealed      bool   // inside rolled or against, which return cannot leave
+	conditional int        // above 0 where code may not run
+	rolls       int        // dice, tests and calls so far
+	throws      int        // those of them that may really roll
+	loop        value.Site // the innermost loop on a list
+	breaks      *[]int     // of the innermost loop; nil where break cannot go
+	sealed      bool       // inside rolled or against, which return cannot leave
 	side        side
 	witnessed   syntax.Node // the comparison that an assert reports on
 	witness     Reg         // where its two sides are kept
@@ -147,6 +151,9 @@ func (c *compiler) fail(at syntax.Span, err error) *Shape {
 func (c *compiler) emit(op Op, dst, a, b Reg, n int32, at syntax.Span) int {
 	if op == Dice || op == Test || op == Call {
 		c.rolls++
+	}
+	if op == Dice || op == Test {
+		c.throws++
 	}
 	c.fn.Code = append(c.fn.Code, Instr{op, dst, a, b, n, at})
 	return len(c.fn.Code) - 1

@@ -50,7 +50,7 @@ func (c *compiler) expr(dst Reg, node syntax.Node, u use) *Shape {
 	case *syntax.Field:
 		shape := c.expr(dst, n.X, asked*use(bit(is2d6(n.X))))
 		c.emit(Field, dst, dst, None, push(&c.Keys, value.Key{Name: n.Name.Written, Folded: n.Name.Folded}), n.Name.Span)
-		return c.checkField(shape, n.Name)
+		return c.checkField(shape, n.Name, false)
 	case *syntax.Index:
 		var shape *Shape
 		c.borrowing(n.X, func() { shape = c.index(dst, n) })
@@ -145,7 +145,7 @@ func (c *compiler) index(dst Reg, n *syntax.Index) *Shape {
 	c.emit(Index, dst, dst, index, 0, n.Index.Where())
 	if named && len(name.Holes) == 0 {
 		key := value.NewKey(name.Parts[0])
-		return c.checkField(shape, &syntax.Name{Span: name.Span, Written: key.Name, Folded: key.Folded})
+		return c.checkField(shape, &syntax.Name{Span: name.Span, Written: key.Name, Folded: key.Folded}, true)
 	}
 	if shape != nil && shape.kind == value.List {
 		return shape.items()

@@ -39,7 +39,9 @@ func (c *compiler) generate(node syntax.Node, site value.Site, u use, sum Reg, t
 	c.repeats(count, turn, n.Left)
 	hint := c.emit(Jump, None, None, None, c.here()+1, n.At)
 	top, rolls, events := c.emit(Next, item, turn, count, 0, n.At), c.rolls, len(c.events)
+	c.conditional++
 	shape = c.expr(item, n.Right, u&(asked|number)|itemUse(u))
+	c.conditional--
 	if sum != None && c.rolls > rolls && changesNoLocal(c.events[events:]) {
 		c.emit(Number, item, item, None, 0, n.Right.Where())
 		c.fn.Code[hint] = Instr{SumOf, None, count, item, c.here(), n.Span}

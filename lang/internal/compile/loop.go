@@ -62,7 +62,11 @@ func (c *compiler) over(o syntax.Over, site value.Site, at syntax.Span, body fun
 		item = c.expr(current, each, 0)
 	}
 	c.declare(o.Name, current, item, true)
+	c.Sites[site].Outer, c.loop = c.loop, site
+	c.conditional++
 	breaks := body()
+	c.conditional--
+	c.loop = c.Sites[site].Outer
 	c.closeLoop(Loop, int32(top), rolls, at)
 	c.land(append(breaks, top)...)
 

@@ -54,8 +54,20 @@ func (c *compiler) checkDefinable(name *syntax.Name) {
 	}
 }
 
+// maxLocals bounds the variables that are visible at once, and a hundred times
+// that bounds those handed to studies, so that compiling stays linear.
+const maxLocals = 1000
+
+func tooManyLocals() *msg.Error {
+	return msg.Fail(msg.Limit, "this passes the limit of %s variables in one block", "ceci dépasse la limite de %s variables par bloc", msg.Grouped(maxLocals)).
+		Advise("keep the values in a list, or split the block", "rangez les valeurs dans une liste, ou scindez le bloc")
+}
+
 func (c *compiler) declare(name *syntax.Name, reg Reg, shape *Shape, copied bool) {
-	c.checkDefinable(name)
+	if c.checkDefinable(name); len(c.locals) >= maxLocals {
+		c.fail(name.Span, tooManyLocals())
+		return
+	}
 	c.locals = append(c.locals, &variable{name: name, reg: reg, shape: shape, copied: copied})
 }
 
@@ -177,6 +189,8 @@ func (c *compiler) unknown(name *syntax.Name) *Shape {
 	switch {
 	case builtinNamed(name.Folded) >= 0:
 		err = err.Advise("%s is a built-in, called with attached brackets: %s(…)", "%s est une fonction, qui s'appelle avec des parenthèses collées : %s(…)", name.Folded, name.Folded)
+	case slices.Contains(syntax.StatementWords(), name.Folded):
+		err = err.Advise("%s starts a statement: in a branch, put it in a block, { %s … }", "%s commence une instruction : dans une branche, mettez-la dans un bloc, { %s … }", name.Folded, name.Folded)
 	case len(c.errors) < 10: // suggestions are slow to find among many names
 		err = words.Suggest(err, name.Written, c.knownNames())
 		if isStyle(name.Folded) {

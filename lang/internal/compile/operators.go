@@ -153,7 +153,7 @@ func (c *compiler) within(dst, subject Reg, span *syntax.Binary) {
 	if span.Right != nil {
 		high = c.number(span.Right)
 	}
-	c.emit(Compare, dst, subject, low, Level|Above, span.Span)
+	c.emit(Compare, dst, subject, low, Level|Above|Numeric, span.Span)
 	below := c.emit(JumpNot, None, dst, None, 0, span.Span)
 	c.emit(Compare, dst, subject, high, Below|Level, span.Span)
 	c.land(below)

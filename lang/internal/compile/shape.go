@@ -183,7 +183,9 @@ func (d doubt) holds(guarded bool) bool {
 }
 
 // checkField returns the shape of a field of s, and notes an error if it has none.
-func (c *compiler) checkField(s *Shape, name *syntax.Name) *Shape {
+// Where the read may never happen, that takes a likely typo: after a dot, not
+// quoted, and outside macros, which serve values of many shapes.
+func (c *compiler) checkField(s *Shape, name *syntax.Name, quoted bool) *Shape {
 	if s == nil {
 		return nil
 	}
@@ -196,7 +198,7 @@ func (c *compiler) checkField(s *Shape, name *syntax.Name) *Shape {
 		return field
 	}
 	slip := c.conditional > 0 && (s.chance || s.kind == value.Record)
-	if !slip || words.IsSlip(key.Name, s.fields()) {
+	if !slip || !quoted && !c.inMacro && words.IsSlip(key.Name, s.fields()) {
 		err := value.NoField(s.describe(), s.kind, s.fields(), key)
 		c.doubts = append(c.doubts, doubt{c.place(name.Span, err), s.via, slip})
 	}

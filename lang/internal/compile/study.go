@@ -51,7 +51,8 @@ func (c *compiler) capture(at syntax.Span, trials, sweep syntax.Node) Reg {
 			c.expr(first+Reg(i), node, 0)
 		}
 	}
-	for i, v := range c.locals {
+	for i := 0; i < len(c.locals) && len(c.errors) == 0; i++ {
+		v := c.locals[i]
 		c.note(reads, v)
 		c.emit(Move, first+Reg(2+i), v.reg, None, 0, at)
 	}
@@ -59,6 +60,10 @@ func (c *compiler) capture(at syntax.Span, trials, sweep syntax.Node) Reg {
 }
 
 func (c *compiler) subject(node syntax.Node, source string, sweep *syntax.Name, u use) Subject {
+	if c.captured += len(c.locals); c.captured > 100*maxLocals {
+		c.fail(node.Where(), tooManyLocals())
+		return Subject{}
+	}
 	index := int32(len(c.Functions))
 	inner := c.function("", c.fn.Source)
 	inner.inStudy, inner.unseen, inner.conditional = true, true, c.conditional

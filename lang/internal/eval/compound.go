@@ -24,11 +24,11 @@ func (m *Machine) compound(fn *compile.Function, in *compile.Instr, regs []value
 	switch in.Op {
 	case compile.In:
 		var found bool
-		m.fuel -= 3 + b.Size().Items/weight(b) + b.Breadth()
+		m.fuel -= 3 + b.Size().Items/weight(b) + a.Breadth() + b.Breadth()
 		found, err = value.In(a, b)
 		v = value.OfBool(found)
 	case compile.Items:
-		v, err = m.items(a, !m.forgets(in.N))
+		v, err = m.items(a, !m.forgets(in.N) || m.Supplied()) // supplied faces come in an order
 	case compile.At:
 		v = a.At(b.Int() - 1)
 	case compile.Range:
@@ -78,7 +78,14 @@ func weight(v value.Value) int64 {
 
 func (m *Machine) forgets(site int32) bool { return m.Forgets != nil && m.Forgets[site] }
 
-func (m *Machine) add(a, b value.Value) (value.Value, error) {
+// add is Add for anything but two numbers. Joining depends on order, so the loops
+// around it may not forget theirs.
+func (m *Machine) add(a, b value.Value, loop int32) (value.Value, error) {
+	for joins := a.Kind() == value.String || a.Kind() == value.List; joins && loop != 0; loop = int32(m.program.Sites[loop].Outer) {
+		if m.forgets(loop) {
+			return a, &value.Need{Site: value.Site(loop), What: value.NeedOrder}
+		}
+	}
 	if a.Kind() == b.Kind() && a.Size().Items+b.Size().Items > m.limits.Items {
 		return a, m.tooLarge()
 	}
@@ -100,8 +107,17 @@ func (m *Machine) with(container, index, item value.Value, flags int32) (v value
 	if err != nil {
 		return v, err
 	}
-	m.unseen += item.Size().Bytes
+	m.unseen, m.fuel = m.unseen+item.Size().Bytes, m.fuel-index.Breadth()
 	return v, m.admit(v, written)
+}
+
+func (m *Machine) compare(a, b value.Value, mask int32) (value.Value, error) {
+	if mask&compile.Numeric != 0 && a.Kind() >= value.Bool && a.Kind() <= value.Record {
+		return value.OfBool(false), nil
+	}
+	m.fuel -= 4 + a.Breadth() + b.Breadth()
+	order, err := value.Compare(a, b)
+	return value.OfBool(compile.Accepts(mask, order)), err
 }
 
 func (m *Machine) equal(a, b value.Value, strict bool) (value.Value, error) {
@@ -183,7 +199,11 @@ func (m *Machine) concat(parts []value.Value) (value.Value, error) {
 func (m *Machine) builtin(builtin *value.Builtin, summed bool, args []value.Value) (value.Value, error) {
 	work := builtin.Cost * max(args[0].Size().Items, int64(len(args)))
 	if args[0].Kind() == value.Dice {
-		work += args[0].Breadth() * (8 + builtin.Cost) / 8
+		_, faces := args[0].Thrown()
+		work += args[0].Breadth() + builtin.Cost*int64(len(faces))
+	}
+	if len(args) > 1 && args[1].Kind() == value.String {
+		work += args[1].Breadth()
 	}
 	if err := m.spend(2+work, 0); err != nil {
 		return value.Value{}, err

@@ -9,10 +9,11 @@ import (
 // meter enforces the limits. A step stands for some nanoseconds of work, so an
 // instruction that copies or allocates is charged several.
 type meter struct {
-	fuel   int64 // steps until the next look at the context
-	steps  int64 // steps left after those
-	dice   int64 // dice left
-	unseen int64 // bytes allocated since memory was last measured
+	fuel     int64 // steps until the next look at the context
+	steps    int64 // steps left after those
+	dice     int64 // dice left
+	dieSteps int64 // for each die of the roll being made
+	unseen   int64 // bytes allocated since memory was last measured
 }
 
 const (
@@ -55,6 +56,17 @@ func (m *Machine) spend(steps, bytes int64) error {
 		}
 	}
 	if m.fuel -= steps; m.fuel < 0 {
+		return m.refill()
+	}
+	return nil
+}
+
+// count charges dice that are about to be drawn.
+func (m *Machine) count(dice int64) error {
+	m.dice, m.fuel = m.dice-dice, m.fuel-dice*m.dieSteps
+	if m.dice < 0 {
+		return m.tooManyDice()
+	} else if m.fuel < 0 {
 		return m.refill()
 	}
 	return nil

@@ -45,18 +45,17 @@ func (m *Machine) Step(f *Frame) (err error) {
 			if sum := a.Int() + b.Int(); a.IsNumber() && b.IsNumber() && (sum > a.Int()) == (b.Int() > 0) {
 				regs[in.Dst] = value.OfInt(sum)
 			} else {
-				regs[in.Dst], err = m.add(a, b)
+				regs[in.Dst], err = m.add(a, b, in.N)
 			}
 		case compile.Arith:
 			regs[in.Dst], err = value.Arithmetic(byte(in.N), regs[in.A], regs[in.B])
 		case compile.Compare:
 			a, b := regs[in.A], regs[in.B]
-			order := cmp.Compare(a.Int(), b.Int())
-			if !a.IsNumber() || !b.IsNumber() {
-				m.fuel -= 4 + a.Breadth() + b.Breadth()
-				order, err = value.Compare(a, b)
+			if a.IsNumber() && b.IsNumber() {
+				regs[in.Dst] = value.OfBool(compile.Accepts(in.N, cmp.Compare(a.Int(), b.Int())))
+			} else {
+				regs[in.Dst], err = m.compare(a, b, in.N)
 			}
-			regs[in.Dst] = value.OfBool(compile.Accepts(in.N, order))
 		case compile.Equal:
 			if a, b := regs[in.A], regs[in.B]; a.IsNumber() && b.IsNumber() {
 				regs[in.Dst] = value.OfBool(a.Int() == b.Int())

@@ -189,9 +189,11 @@ func (m *Machine) rollDice(f *Frame, site *compile.DiceSite) (value.Value, error
 	}
 	var source dice.Source = m
 	totalOnly := site.Total && m.Host == nil
-	if m.fuel -= spec.Count * int64(len(spec.Modifiers)); totalOnly && !site.Redraws {
+	if m.dieSteps = value.DieSteps(spec); totalOnly && !site.Redraws {
 		// The dice can be counted beforehand, and nobody wants their faces.
-		source, m.dice, m.fuel = m.from, m.dice-spec.Count, m.fuel-spec.Count
+		if source, err = m.from, m.count(spec.Count); err != nil {
+			return value.Value{}, err
+		}
 	}
 	total, err := m.roller.Total(spec, source)
 	if err != nil || totalOnly {
@@ -211,6 +213,7 @@ func (m *Machine) rollTest(f *Frame) (value.Value, error) {
 	if err != nil {
 		return value.Value{}, err
 	}
+	m.dieSteps = 1
 	v, err := m.arena.Roll(test, m)
 	if err == nil && m.Host != nil {
 		m.trace(Rolled{Value: v})
@@ -221,10 +224,9 @@ func (m *Machine) rollTest(f *Frame) (value.Value, error) {
 
 // Draw implements dice.Source: it counts the dice, and keeps their faces.
 func (m *Machine) Draw(die dice.Die, faces []int64) error {
-	if m.dice -= int64(len(faces)); m.dice < 0 {
-		return m.tooManyDice()
+	if err := m.count(int64(len(faces))); err != nil {
+		return err
 	}
-	m.fuel -= int64(len(faces))
 	err := m.from.Draw(die, faces)
 	m.drawn = append(m.drawn, faces...)
 	return err

@@ -1,6 +1,7 @@
 package syntax
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/conteur/conteur/lang/internal/words"
@@ -19,7 +20,7 @@ func (l *lexer) scanNumber(rest string) {
 		width += 1 + digitsAt(rest[width+1:])
 	}
 	after := rest[width:]
-	if sign := trimSpace(after); byteAt(sign, 0) == '%' && !startsOperand(trimSpace(sign[1:])) && (sign == after || len(l.tokens) > 0 && l.tokens[0].Text == "assert") {
+	if sign := trimSpace(after); byteAt(sign, 0) == '%' && l.isPercent(trimSpace(sign[1:])) {
 		l.emit(PercentSign, len(rest)-len(sign)+1, rest[:width], rest[:width]+"%")
 		l.operand = false
 		return
@@ -46,9 +47,18 @@ func (l *lexer) scanNumber(rest string) {
 	}
 }
 
+// isPercent tells a percentage from a remainder by what follows the sign. At a
+// line end, the remainder goes on unless there is a chance to compare with.
+func (l *lexer) isPercent(after string) bool {
+	if after == "" || after[0] == '#' {
+		return slices.ContainsFunc(l.tokens, func(t Token) bool { return t.Kind == Word && t.Text == "chance" })
+	}
+	return !startsOperand(after)
+}
+
 func startsOperand(s string) bool {
 	word, r := words.Fold(wordAt(s)), firstRune(s)
-	return word != "" && word != "and" && word != "or" || r == '(' || isMinus(r) || r == '+' || isDigit(byteAt(s, 0))
+	return word != "" && word != "and" && word != "or" || r == '(' || r == '[' || r == '{' || isMinus(r) || r == '+' || isDigit(byteAt(s, 0))
 }
 
 // startsDie reports whether s starts with a d and its sides.

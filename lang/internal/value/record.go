@@ -25,10 +25,12 @@ func (v Value) record() *record { return v.ref.(*record) }
 
 // OfRecord returns a record, which takes ownership of values. The keys must differ.
 func OfRecord(keys []Key, values []Value) Value {
+	const usualName = 32 // past this, a name's characters count like a string's
 	r := &record{keys: keys, values: values, measure: Size{Bytes: 80, Depth: 1}}
 	for i, item := range values {
 		r.measure.add(item)
 		r.measure.Bytes += int64(len(keys[i].Name))
+		r.measure.Items += int64(max(0, len(keys[i].Name)-usualName))
 	}
 	return Value{kind: Record, ref: r}
 }
@@ -155,7 +157,7 @@ func (v Value) With(index, item Value, dotted bool) (Value, error) {
 	return OfRecord(keys, values), nil
 }
 
-// Breadth is the number of items directly inside v: the work of going through it.
+// Breadth is the work of going through the items directly inside v, in steps.
 func (v Value) Breadth() int64 {
 	switch v.kind {
 	case List:
@@ -163,8 +165,14 @@ func (v Value) Breadth() int64 {
 	case Record:
 		return int64(len(v.record().keys))
 	case Dice:
-		return 8 * int64(len(v.dice().faces)) // the kept dice are found by a replay
+		if d := v.dice(); d.spec != nil { // the kept dice are found by a replay
+			return int64(1+len(d.faces)) * DieSteps(d.spec) * 2
+		}
+		return int64(len(v.dice().faces))
 	case String:
+		if bytes := int64(len(v.Str())); bytes > v.n {
+			return 4 * bytes // accents are slow to fold
+		}
 		return v.n / 8
 	}
 	return 0

@@ -22,6 +22,9 @@ func (v Value) dice() *diceRoll { return v.ref.(*diceRoll) }
 // Thrown returns what a roll of Dice was, and the faces that replay it.
 func (v Value) Thrown() (*dice.Spec, []int64) { return v.dice().spec, v.dice().faces }
 
+// DieSteps is the work of rolling one die of a Spec, in steps.
+func DieSteps(spec *dice.Spec) int64 { return 1 + 8*int64(len(spec.Modifiers)) }
+
 // DiceFields returns the fields of a roll of plain dice.
 func DiceFields() []string { return []string{"value", "dice"} }
 

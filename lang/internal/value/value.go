@@ -1,5 +1,8 @@
 // Package value holds the language's immutable values, their operators and the
 // built-in functions.
+//
+// One list can change: see Assign. An instruction that keeps a value which it read
+// from a variable must call Shared on it.
 package value
 
 import (
