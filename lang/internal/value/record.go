@@ -171,7 +171,7 @@ func (v Value) Breadth() int64 {
 		return int64(len(v.dice().faces))
 	case String:
 		if bytes := int64(len(v.Str())); bytes > v.n {
-			return 4 * bytes // accents are slow to fold
+			return 8 * bytes // accents are slow to fold
 		}
 		return v.n / 8
 	}
