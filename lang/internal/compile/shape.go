@@ -12,8 +12,9 @@ import (
 	"github.com/conteur/conteur/rules/msg"
 )
 
-// Shape is what is known of a value before rolling. It serves only to find a
-// wrong field early, never to choose instructions. A nil Shape knows nothing.
+// Shape is what is known of a value before rolling. It serves to find a wrong
+// field early, and may be mistaken once it has gone through a variable. Only
+// plain(kind) itself is certain enough to choose instructions. A nil Shape knows nothing.
 type Shape struct {
 	kind     value.Kind
 	game     *rules.Game
